@@ -1,0 +1,1 @@
+"""The `spacy-pronoun` command: parse, call, print."""

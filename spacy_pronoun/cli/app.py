@@ -1,0 +1,40 @@
+"""The Typer application, and the options and progress bar that commands share.
+
+Command modules import spaCy, numba and the like inside their functions, so `--help` is instant.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, TypeVar
+
+import typer
+
+T = TypeVar("T")
+
+app = typer.Typer(
+    help="Check, repair and predict pronouns in translations; chunk and translate by analogy.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+Encoding = Annotated[str, typer.Option(help="Encoding of the input, such as utf-16 or cp1252.")]
+GpuId = Annotated[int, typer.Option("--gpu-id", "-g", help="GPU to use, or -1 for the CPU.")]
+
+
+def progress(items: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
+    """Yield the items while a bar on standard error counts them, if that is a terminal."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    console = Console(stderr=True)
+    with Progress(
+        *Progress.get_default_columns()[:2],
+        MofNCompleteColumn(),
+        TimeElapsedColumn(),
+        console=console,
+        disable=not console.is_terminal,
+        redirect_stdout=False,
+        transient=True,
+    ) as bar:
+        yield from bar.track(items, total=total, description=description)

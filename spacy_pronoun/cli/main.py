@@ -1,0 +1,21 @@
+"""The entry point: runs a command, and turns bad input into one line and exit code 2."""
+
+import sys
+import warnings
+
+from ..errors import InputError
+from . import align, analogy, check, chunks, convert, predict, score, tag, translate  # noqa: F401
+from .app import app
+
+
+def main() -> None:
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
+    try:
+        app(prog_name="spacy-pronoun")
+    except InputError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error
+        print(f"error: {cause}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,13 @@
+"""The one error that users are meant to read."""
+
+from os import PathLike
+
+
+class InputError(ValueError):
+    """A file, text or setting that cannot be used. The command prints it and exits with 2."""
+
+    def __init__(
+        self, message: str, path: str | PathLike[str] | None = None, line: int | None = None
+    ) -> None:
+        place = ":".join(str(part) for part in (path, line) if part is not None)
+        super().__init__(f"{place}: {message}" if place else message)

@@ -1,0 +1,1 @@
+"""Language pairs, slots, features, networks, scores, findings and repair."""
