@@ -116,12 +116,14 @@ class Bitext:
         self._attrs["links"] = rows[np.lexsort((rows[:, 1], rows[:, 0]))]
 
     def segment_links(self) -> list[list[tuple[int, int]]]:
-        """Return each segment's links, counted from the start of the segment."""
+        """Return each segment's links as `make_doc` takes them."""
         links = self.links
         if links is None:
             raise InputError("this Doc has no word links; add a word_aligner to the pipeline")
         cuts = np.searchsorted(links[:, 0], self.source_starts)
-        origins = np.column_stack([self.source_starts, self.target_starts])
+        words = word_indices(self.doc)
+        links = np.column_stack([links[:, 0], np.searchsorted(words, links[:, 1])])
+        origins = np.column_stack([self.source_starts, np.searchsorted(words, self.target_starts)])
         return [
             [(source, target) for source, target in (links[start:end] - origin).tolist()]
             for (start, end), origin in zip(pairwise(cuts), origins, strict=False)
