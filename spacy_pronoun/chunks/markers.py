@@ -1,0 +1,81 @@
+"""Markers: finding them in a corpus, and cutting at them (Takeya and Lepage, section 2)."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..words import normalize
+from .corpus import EDGE, Corpus, Ints, Numbering
+from .cutter import Cutter
+
+Side = Literal["left", "right"]
+
+
+class Marker(NamedTuple):
+    """A word, and the side of it on which a chunk ends. The figures, in bits, only inform."""
+
+    word: str
+    score: float | None
+    left_entropy: float | None
+    right_entropy: float | None
+    side: Side
+
+
+def find_markers(corpus: Corpus, n_markers: int, formula: int) -> list[Marker]:
+    """Return the best markers by the paper's formula 1 or 2, best first."""
+    numbering = Numbering()
+    norms = np.array([numbering[_fold(word)] for word in corpus.words])
+    words = list(numbering)
+    counts = np.bincount(norms, corpus.counts)
+    total = counts.sum() - counts[EDGE] if formula == 1 else 1
+    scores = -np.log2(counts / total) / np.array([len(word) or 1 for word in words])
+    order = np.lexsort((-counts, -scores if formula == 1 else scores))
+    best = order[order != EDGE][:n_markers]
+
+    ranks = np.full(len(words), -1)
+    ranks[best] = np.arange(len(best))
+    _, after, pair_counts = corpus.bigrams(norms, ranks[norms])
+    lefts = _entropies(after, pair_counts)
+    before, _, pair_counts = corpus.bigrams(ranks[norms], norms)
+    rights = _entropies(before, pair_counts)
+    # The paper's text cuts where the entropy is higher; its table and examples, where it is lower.
+    return [
+        Marker(
+            words[i], *map(_round, (scores[i], left, right)), "left" if left < right else "right"
+        )
+        for i, left, right in zip(best, lefts.round(9), rights.round(9), strict=True)
+    ]
+
+
+def _fold(word: str) -> str:
+    """Normalise a word, but keep opening and closing quotes apart: they cut on different sides."""
+    return word if word in ("«", "»", "“", "”", "„") else normalize(word)
+
+
+def _entropies(groups: Ints, counts: Ints) -> np.ndarray:
+    shares = counts / np.bincount(groups, counts)[groups]
+    return np.bincount(groups, -shares * np.log2(shares))
+
+
+def _round(value: float) -> float:
+    return round(float(value), 2) + 0.0
+
+
+class MarkerCutter(Cutter):
+    """Cuts beside each marker, but so that every chunk has a word that is not one."""
+
+    # Between two stretches of other words (w) the cut comes after the last right-cutting marker
+    # or, without one, before the first marker. Only a sentence of markers alone has no w.
+    _CHUNK = re.compile(r"[lr]*+w++(?:[lr]*+$|[lr]*r)?|[lr]+")
+
+    def __init__(self, markers: Iterable[Marker]) -> None:
+        super().__init__()
+        self._sides = {_fold(marker.word): marker.side[0] for marker in markers}
+
+    def code(self, word: str) -> str:
+        return self._sides.get(_fold(word)) or self._sides.get(normalize(word), "w")
+
+    def cut_codes(self, codes: str) -> list[tuple[int, int]]:
+        return list(map(re.Match.span, self._CHUNK.finditer(codes)))
