@@ -2,6 +2,12 @@
 
 from dataclasses import dataclass
 
+PLACEHOLDER = "\ufffc"
+"""Stands in a segment's text for an inline element whose content is unknown."""
+
+Key = tuple[int, int]
+"""What identifies a segment in its file: its number and part."""
+
 
 @dataclass(slots=True, frozen=True)
 class Segment:
@@ -11,6 +17,20 @@ class Segment:
     target: str
     number: int
     """The line or unit number in the target's file, from 1."""
+    part: int = 0
+    """Tells apart the segments of one unit, such as plural forms, from 0."""
+    line: int | None = None
+    """The line on which the target starts, in a format that numbers units."""
+    cues: tuple[tuple[int, int], ...] = ()
+    """Where the target runs on into further subtitle cues: their offsets and numbers."""
+
+    @property
+    def key(self) -> Key:
+        return self.number, self.part
+
+    def number_at(self, offset: int) -> int:
+        """Return the number of the line, unit or cue that holds a character of the target."""
+        return max((number for start, number in self.cues if start <= offset), default=self.number)
 
 
 @dataclass(slots=True, frozen=True)
@@ -19,6 +39,8 @@ class Document:
 
     id: str
     segments: list[Segment]
+    continued: bool = False
+    """Whether this carries on from the last one: a very long document is read in stretches."""
 
 
 @dataclass(slots=True, frozen=True)

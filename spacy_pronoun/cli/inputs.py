@@ -1,0 +1,70 @@
+"""The arguments and options of every command that reads bilingual files."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from .app import Encoding
+
+Inputs = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="INPUT...",
+        help="A source and a target file (text, SRT, VTT), or files that hold both languages "
+        "(TSV, JSONL, TMX, XLIFF, PO).",
+    ),
+]
+
+Reading = dict[str, Any]
+"""Keyword arguments for `formats.read_documents`."""
+
+
+def _options(
+    source_lang: Annotated[str, typer.Option(help="Language of the source.")] = "en",
+    target_lang: Annotated[str, typer.Option(help="Language of the translation.")] = "fr",
+    encoding: Encoding = "utf-8",
+    doc_ids: Annotated[
+        Path | None, typer.Option(help="File that names the document of each line.")
+    ] = None,
+    columns: Annotated[
+        str | None, typer.Option(help="A table's source and target columns, such as 2,3.")
+    ] = None,
+    double_spaced: Annotated[
+        bool, typer.Option("--double-spaced", help="It takes two blank lines to end a document.")
+    ] = False,
+    in_order: Annotated[
+        bool, typer.Option("--in-order", help="A TMX, XLIFF or PO unit is context for the next.")
+    ] = False,
+) -> None:
+    """Its signature declares the options."""
+
+
+def reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the readers' options, which it receives together as `reading`.
+
+    An option that the command declares itself keeps that declaration, and stays out of `reading`.
+    """
+    own = inspect.signature(command).parameters
+    shared = {
+        name: parameter
+        for name, parameter in inspect.signature(_options).parameters.items()
+        if name not in own
+    }
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        reading = {name: arguments.pop(name) for name in shared}
+        command(**arguments, reading=reading)
+
+    parameters = [
+        parameter.replace(kind=parameter.KEYWORD_ONLY)
+        for name, parameter in {**own, **shared}.items()
+        if name != "reading"
+    ]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run

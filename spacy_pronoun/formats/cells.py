@@ -1,0 +1,96 @@
+"""A table's rows, cut into cells whose places in the file are known.
+
+The `csv` module gives no places, and would swallow rows of a TSV corpus, where a sentence may
+open with a quotation mark that closes lines later.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import InputError
+from .mapped import MappedText
+
+_QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
+_OPEN = re.compile(r'"(?:[^"]++|"")*+')
+_QUOTE = re.compile('""')
+_MAX_CELL_LINES = 100
+
+
+class Row(NamedTuple):
+    number: int
+    """The line on which it starts."""
+    offset: int
+    cells: list[str]
+    """As written, with their quotes."""
+    quoting: bool
+    """Whether quotes round a cell are always the table's, and never the text's."""
+
+    @property
+    def blank(self) -> bool:
+        return not "".join(self.cells).strip()
+
+    def text(self, column: int) -> str:
+        cell = self.cells[column] if column < len(self.cells) else ""
+        return cell[1:-1].replace('""', '"') if self._quoted(cell) else cell
+
+    def mapped(self, column: int) -> MappedText:
+        cell = self.cells[column] if column < len(self.cells) else ""
+        start = self.offset + sum(len(before) + 1 for before in self.cells[:column])
+        text = MappedText()
+        if self._quoted(cell):
+            text.add_decoded(cell[1:-1], start + 1, _QUOTE, lambda _: '"')
+        else:
+            text.add(cell, start)
+        return text
+
+    def _quoted(self, cell: str) -> bool:
+        return (
+            cell.startswith('"')
+            and (self.quoting or '""' in cell or "\n" in cell)
+            and _QUOTED.fullmatch(cell) is not None
+        )
+
+
+def find_separator(lines: list[str], candidates: str) -> str | None:
+    """Return the first candidate that cuts most lines into the same number of cells."""
+    if not lines or any("\t" in line for line in lines):
+        return "\t"
+    records = _QUOTED.sub("", "\n".join(lines)).split("\n")
+    for separator in candidates:
+        [(count, rows)] = Counter(record.count(separator) for record in records).most_common(1)
+        if count and rows > len(records) / 2:
+            return separator
+    return None
+
+
+def read_rows(lines: Iterator[tuple[int, str]], separator: str, path: Path) -> Iterator[Row]:
+    numbered = enumerate(lines, 1)
+    all_quoted = True
+    for number, (offset, line) in numbered:
+        cells = _split(line, separator)
+        # In TSV, an open quote runs on only if the row would otherwise lack its second cell.
+        while _OPEN.fullmatch(cells[-1]) and (separator != "\t" or len(cells) == 1):
+            _, (start, more) = next(numbered, (0, (0, "")))
+            if not start or line.count("\n") > _MAX_CELL_LINES:
+                raise InputError("a quoted cell is never closed", path, number)
+            line += "\n".rjust(start - offset - len(line), "\r") + more
+            cells = _split(line, separator)
+        all_quoted = all_quoted and all(_QUOTED.fullmatch(cell) for cell in cells if cell)
+        yield Row(number, offset, cells, all_quoted or separator != "\t")
+
+
+def _split(line: str, separator: str) -> list[str]:
+    if separator == "\t" or '"' not in line:
+        return line.split(separator)
+    cells = []
+    start = 0
+    while start <= len(line):
+        quoted = _QUOTED.match(line, start) or _OPEN.match(line, start)
+        end = line.find(separator, quoted.end() if quoted else start)
+        end = len(line) if end < 0 else end
+        cells.append(line[start:end])
+        start = end + 1
+    return cells

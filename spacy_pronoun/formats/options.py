@@ -1,0 +1,32 @@
+"""What a reader may need to be told."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(slots=True, frozen=True)
+class Options:
+    """The keyword arguments of `read_documents`. Each is also an option of the commands."""
+
+    source_lang: str = "en"
+    target_lang: str = "fr"
+    encoding: str = "utf-8"
+    """For files that do not declare their own."""
+    doc_ids: Path | None = None
+    """A document's name for each line of parallel text or a table."""
+    columns: str | None = None
+    """A table's source and target columns from 1, such as "2,3"."""
+    double_spaced: bool = False
+    """Whether it takes two blank lines to end a document."""
+    in_order: bool = False
+    """Whether a TMX, XLIFF or PO unit is context for the next."""
+
+
+def base_language(code: str) -> str:
+    """Return "fr" for fr, FR-ca, fr_FR.UTF-8 and the like."""
+    return re.split(r"[-_@.]", code.strip().lower())[0]
+
+
+def same_language(first: str, second: str) -> bool:
+    return base_language(first) == base_language(second)

@@ -1,0 +1,50 @@
+"""Two text files, in which line n of one translates line n of the other."""
+
+from collections.abc import Container, Iterator
+from itertools import zip_longest
+from pathlib import Path
+
+from ..errors import InputError
+from ..files import read_lines, read_placed_lines
+from .mapped import MappedText
+from .options import Options
+from .records import Key, Segment
+from .rows import split_rows
+
+
+def read(source: Path, target: Path, options: Options) -> Iterator[tuple[str, Segment]]:
+    if source.is_file() and target.is_file():
+        # Refuse unequal files before any work is done on them. A pipe can be read only once.
+        for _ in _pair_lines(source, target, options.encoding):
+            pass
+    pairs = _pair_lines(source, target, options.encoding)
+    rows = (Segment(left, right, number) for number, (left, right) in enumerate(pairs, 1))
+    return split_rows(rows, target, options)
+
+
+def locate(
+    source: Path, target: Path, options: Options, wanted: Container[Key]
+) -> Iterator[tuple[Key, MappedText]]:
+    for number, (offset, line) in enumerate(read_placed_lines(target, options.encoding), 1):
+        if (number, 0) in wanted:
+            text = MappedText()
+            text.add(line, offset)
+            yield (number, 0), text
+
+
+def _pair_lines(source: Path, target: Path, encoding: str) -> Iterator[tuple[str, str]]:
+    """Yield the lines side by side. Blank lines at the end of one file do not count."""
+    pairs = zip_longest(read_lines(source, encoding), read_lines(target, encoding))
+    for shared, (left, right) in enumerate(pairs):
+        if left is None or right is None:
+            rest = [bool((left or right or "").strip())]
+            rest += (bool((one or other or "").strip()) for one, other in pairs)
+            if any(rest):
+                longer = shared + len(rest)
+                sources, targets = (shared, longer) if left is None else (longer, shared)
+                raise InputError(
+                    f"{source} has {sources} lines but {target} has {targets}; "
+                    "parallel files need the same number"
+                )
+            return
+        yield left, right
