@@ -1,15 +1,16 @@
 """Where bytes become text, and where output becomes a file: whole or not at all."""
 
+import codecs
 import lzma
 import re
 import shutil
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from .errors import InputError
 
@@ -18,6 +19,14 @@ MAX_LINE = 50_000_000
 
 _BLOCK = 1 << 16
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
+
+
+class Patch(NamedTuple):
+    """Replace a stretch of a file."""
+
+    start: int
+    end: int
+    text: str
 
 
 def _compression(path: Path) -> str | None:
@@ -34,7 +43,7 @@ def _open(path: Path, mode: str, **text_options: Any) -> IO[Any]:
 
 
 @contextmanager
-def _reading(path: Path, mode: str, **text_options: Any) -> Iterator[IO[Any]]:
+def open_input(path: Path, mode: str, **text_options: Any) -> Iterator[IO[Any]]:
     """Open a file for reading, and name it if it turns out to be a damaged archive."""
     try:
         with _open(path, mode, **text_options) as file:
@@ -52,7 +61,7 @@ def format_suffix(path: Path) -> str:
 
 def read_blocks(path: Path) -> Iterator[bytes]:
     """Yield the bytes of a file, a block at a time."""
-    with _reading(path, "rb") as file:
+    with open_input(path, "rb") as file:
         yield from iter(partial(file.read, _BLOCK), b"")
 
 
@@ -64,7 +73,7 @@ def read_placed_lines(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int
         raise InputError(f"unknown encoding {encoding!r}", path) from None
     wrong = f"not {encoding} text; name its encoding with --encoding, such as utf-16 or cp1252"
     offset = 0
-    with _reading(path, "r", encoding=encoding, errors="surrogateescape", newline="\n") as file:
+    with open_input(path, "r", encoding=encoding, errors="surrogateescape", newline="\n") as file:
         try:
             for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):
                 if _UNDECODED.search(line):
@@ -88,14 +97,26 @@ def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
 
 @contextmanager
 def atomic_path(path: Path) -> Iterator[Path]:
-    """Yield a scratch path, for a file or a folder, that becomes `path` if all goes well."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
-        scratch = Path(folder, path.name)
+    """Yield a scratch path, for a file or a folder, that becomes `path` if all goes well.
+
+    A symbolic link is followed, and a device or pipe is written to: neither is replaced.
+    """
+    stream = path.is_char_device() or path.is_fifo()
+    real = path.resolve()
+    if not stream:
+        real.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(
+        dir=None if stream else real.parent, prefix=".partial-"
+    ) as tmp:
+        scratch = Path(tmp, path.name)
         yield scratch
-        if path.is_file():
-            shutil.copymode(path, scratch)
-        scratch.replace(path)
+        if stream:
+            with scratch.open("rb") as done, path.open("wb") as device:
+                shutil.copyfileobj(done, device)
+            return
+        if real.is_file():
+            shutil.copymode(real, scratch)
+        scratch.replace(real)
 
 
 @contextmanager
@@ -103,3 +124,39 @@ def write_text(path: Path, encoding: str = "utf-8") -> Iterator[IO[str]]:
     """Open a text file for writing atomically. Line ends are written as given."""
     with atomic_path(path) as scratch, _open(scratch, "w", encoding=encoding, newline="") as file:
         yield file
+
+
+def splice(path: Path, output: Path, patches: Iterable[Patch], encoding: str | None) -> None:
+    """Copy a file with patches, which must not overlap. Every other byte stays as it is.
+
+    encoding: With one, offsets are those of `read_placed_lines`. With None they count bytes,
+        and a patch's text is its bytes read as Latin-1.
+    """
+    ordered = sorted(patches, key=lambda patch: patch[:2])
+    if not ordered and _compression(path) == _compression(output):
+        shutil.copyfile(path, output)
+        return
+    codec, bom = _exact_codec(path, encoding) if encoding else ("latin-1", False)
+    text_options = {"encoding": codec, "newline": ""}
+    with open_input(path, "r", **text_options) as old, _open(output, "w", **text_options) as new:
+        done = -bom
+        for start, end, text in ordered:
+            while done < start:
+                step = min(start - done, _BLOCK)
+                new.write(old.read(step))
+                done += step
+            try:
+                new.write(text)
+            except UnicodeEncodeError:
+                raise InputError(f"{text!r} cannot be written in {encoding}", path) from None
+            done += len(old.read(end - start))
+        shutil.copyfileobj(old, new)
+
+
+def _exact_codec(path: Path, encoding: str) -> tuple[str, bool]:
+    """Return a codec that keeps a file's byte order and BOM, and whether there is a BOM."""
+    head = next(read_blocks(path), b"")
+    codec = codecs.lookup(encoding).name.removesuffix("-sig")
+    if codec in ("utf-16", "utf-32"):
+        codec += "-le" if head.startswith(codecs.BOM_LE) else "-be"
+    return codec, head[:4].decode(codec, "ignore").startswith("\ufeff")

@@ -1,8 +1,9 @@
 """One module a file format, to and from plain segment records."""
 
 from .pieces import Piece, cut_pieces
-from .reading import group_inputs, read_documents
+from .reading import declared_languages, group_inputs, read_documents
 from .records import PLACEHOLDER, Document, Edit, Segment
+from .writing import fill, untranslated, write_edits
 
 __all__ = [
     "PLACEHOLDER",
@@ -11,6 +12,10 @@ __all__ = [
     "Piece",
     "Segment",
     "cut_pieces",
+    "declared_languages",
+    "fill",
     "group_inputs",
     "read_documents",
+    "untranslated",
+    "write_edits",
 ]

@@ -3,20 +3,14 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from os.path import commonprefix
 from typing import NamedTuple
 
+from rapidfuzz.distance import Postfix, Prefix
+
+from ..files import Patch
 from .records import Edit
 
 _TOKEN = re.compile(r"[\w\u0300-\u036f]+|.", re.DOTALL)
-
-
-class Patch(NamedTuple):
-    """Replace a stretch of the file."""
-
-    start: int
-    end: int
-    text: str
 
 
 class Run(NamedTuple):
@@ -63,8 +57,8 @@ class MappedText:
             olds, news = [edit.old], [edit.new]
         start = edit.start
         for old, new in zip(olds, news, strict=True):
-            head = len(commonprefix([old, new]))
-            tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+            head = Prefix.similarity(old, new)
+            tail = Postfix.similarity(old[head:], new[head:])
             text = self.escape(new[head : len(new) - tail])
             gone = [self._place(start + i) for i in range(head, len(old) - tail)]
             if text and not gone:

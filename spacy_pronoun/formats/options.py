@@ -22,6 +22,12 @@ class Options:
     in_order: bool = False
     """Whether a TMX, XLIFF or PO unit is context for the next."""
 
+    def document_name(self, path: Path, number: int, plural_form: int = 0) -> str:
+        """Name the document that a TMX, XLIFF or PO unit belongs to."""
+        if self.in_order:
+            return path.name
+        return f"{path.name}#{number}" + (f"[{plural_form}]" if plural_form else "")
+
 
 def base_language(code: str) -> str:
     """Return "fr" for fr, FR-ca, fr_FR.UTF-8 and the like."""
@@ -30,3 +36,14 @@ def base_language(code: str) -> str:
 
 def same_language(first: str, second: str) -> bool:
     return base_language(first) == base_language(second)
+
+
+def language_conflict(source: str, target: str, options: Options) -> str | None:
+    """Say what is wrong, if a file declares other languages than the ones that are asked for."""
+    source, target = source or options.source_lang, target or options.target_lang
+    if same_language(source, options.source_lang) and same_language(target, options.target_lang):
+        return None
+    return (
+        f"translates {source} into {target}, not {options.source_lang} into "
+        f"{options.target_lang} (see --source-lang and --target-lang)"
+    )

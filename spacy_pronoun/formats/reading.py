@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..files import format_suffix
-from .options import Options
+from .options import Options, base_language
 from .records import Document, Segment
 
 MAX_SEGMENT = 100_000
@@ -21,8 +21,14 @@ STRETCH = 5_000
 
 Paths = Sequence[str | PathLike[str]]
 
-_WHOLE = {".tsv": "table", ".csv": "table", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
-_SIDES: dict[str, str] = {}
+_WHOLE = {
+    **dict.fromkeys((".tsv", ".csv"), "table"),
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
+    **dict.fromkeys((".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), "xliff"),
+    **dict.fromkeys((".po", ".pot"), "po"),
+    ".tmx": "tmx",
+}
+_SIDES = dict.fromkeys((".srt", ".vtt", ".sbv"), "subtitles")
 
 
 class Input(NamedTuple):
@@ -58,7 +64,7 @@ def group_inputs(paths: Paths) -> list[Input]:
 
 
 def read_documents(paths: Paths, **options: Any) -> Iterator[Document]:
-    """Yield the documents of bilingual files, without reading ahead. `Options` has the keywords.
+    """Yield the documents of bilingual files, as they are read. `Options` has the keywords.
 
     A document of more than `STRETCH` segments comes in stretches, the later ones `continued`.
     """
@@ -68,6 +74,15 @@ def read_documents(paths: Paths, **options: Any) -> Iterator[Document]:
         raise InputError("--doc-ids goes with two parallel text files or one table")
     for item in inputs:
         yield from _gather(item.module.read(*item.paths, settings), item.target)
+
+
+def declared_languages(paths: Paths) -> tuple[str | None, str | None]:
+    """Return the source and target language that the first file names, such as ("en", None)."""
+    item = group_inputs(paths)[0]
+    if item.format not in ("tmx", "xliff", "po"):
+        return None, None
+    source, target = (base_language(code) or None for code in item.module.languages(item.target))
+    return source, target
 
 
 def _gather(named: Iterable[tuple[str, Segment]], path: Path) -> Iterator[Document]:

@@ -23,6 +23,8 @@ class Segment:
     """The line on which the target starts, in a format that numbers units."""
     cues: tuple[tuple[int, int], ...] = ()
     """Where the target runs on into further subtitle cues: their offsets and numbers."""
+    draft: bool = False
+    """Whether the file marks the translation as fuzzy or awaiting review."""
 
     @property
     def key(self) -> Key:

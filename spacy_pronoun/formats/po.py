@@ -1,0 +1,83 @@
+"""gettext PO. Each plural form is a segment of its own, and is no context for the others."""
+
+import re
+from collections.abc import Container, Iterator, Mapping
+from pathlib import Path
+
+from ..errors import InputError
+from ..files import Patch, read_blocks
+from .mapped import MappedText
+from .options import Options, language_conflict
+from .po_entries import Entry, String, escape, read_entries
+from .records import Key, Segment
+
+_CHARSET = r'Content-Type:[^"]*charset=(?!CHARSET|ASCII)([\w-]+)'
+_LANGUAGE = r"Language: *([A-Za-z]{2,3}(?:[-_@][\w-]+)?)\\n"
+
+
+def read(path: Path, options: Options) -> Iterator[tuple[str, Segment]]:
+    for segment, _, _ in _segments(path, options):
+        if segment.target.strip():
+            yield options.document_name(path, *segment.key), segment
+
+
+def locate(
+    path: Path, options: Options, wanted: Container[Key]
+) -> Iterator[tuple[Key, MappedText]]:
+    for segment, _, string in _segments(path, options):
+        if segment.key in wanted:
+            yield segment.key, string.value
+
+
+def charset(path: Path, options: Options) -> str:
+    """Return the header's charset. An encoding that the user names overrules it."""
+    return (options.encoding == "utf-8" and _header_field(path, _CHARSET)) or options.encoding
+
+
+def languages(path: Path) -> tuple[str, str]:
+    return _header_field(path, f"X-Source-{_LANGUAGE}"), _header_field(path, _LANGUAGE)
+
+
+def untranslated(path: Path, options: Options) -> Iterator[Segment]:
+    for segment, entry, _ in _segments(path, options):
+        if segment.source.strip() and not any(string.value.runs for string in entry.translations):
+            yield segment
+
+
+def fill(
+    path: Path, options: Options, translations: Mapping[Key, str]
+) -> Iterator[tuple[Key, list[Patch]]]:
+    newline = "\r\n" if b"\r" in next(read_blocks(path), b"") else "\n"
+    for segment, entry, string in _segments(path, options):
+        if segment.key in translations:
+            text = Patch(string.end, string.end, escape(translations[segment.key]))
+            yield segment.key, [text] if entry.fuzzy else [_fuzzy_flag(entry, newline), text]
+
+
+def _segments(path: Path, options: Options) -> Iterator[tuple[Segment, Entry, String]]:
+    if conflict := language_conflict(*languages(path), options):
+        raise InputError(conflict, path)
+    entries = read_entries(path, charset(path, options))
+    for number, entry in enumerate((entry for entry in entries if not entry.is_header), 1):
+        singular = entry.strings["msgid"]
+        for part, string in enumerate(entry.translations):
+            source = entry.strings.get("msgid_plural", singular) if part else singular
+            texts = source.value.text, string.value.text
+            yield Segment(*texts, number, part, string.line, draft=entry.fuzzy), entry, string
+
+
+def _header_field(path: Path, pattern: str) -> str:
+    """Look in the header before the file is decoded, since the header names the charset."""
+    head = next(read_blocks(path), b"").decode("latin-1").replace("\0", "")
+    header = re.search(r'msgid ""\s*msgstr((?:\s*"(?:[^"\\]++|\\.)*+")+)', head)
+    field = header and re.search(f'(?:"|\\\\n){pattern}', header[1])
+    return field[1] if field else ""
+
+
+def _fuzzy_flag(entry: Entry, newline: str) -> Patch:
+    for offset, text in entry.comments:
+        if text.startswith("#,"):
+            return Patch(offset + 2, offset + 2, " fuzzy,")
+    # Flags stand before the comments that quote an earlier msgid.
+    start = next((offset for offset, text in entry.comments if text.startswith("#|")), entry.start)
+    return Patch(start, start, f"#, fuzzy{newline}")

@@ -1,0 +1,107 @@
+"""Writes a file again with repaired words or new translations, and nothing else changed."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..files import Patch, atomic_path, splice
+from .options import Options
+from .reading import Input, Paths, group_inputs
+from .records import Edit, Key, Segment
+
+_NO_CONTROLS = dict.fromkeys(set(range(32)) - {9, 10, 13}, " ")
+"""XML cannot hold these."""
+
+
+def edited(text: str, edits: Iterable[Edit]) -> str | None:
+    """Return the text after the edits, or None if they overlap or were made for another text."""
+    parts = []
+    done = 0
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        if (
+            not done <= edit.start <= edit.end <= len(text)
+            or text[edit.start : edit.end] != edit.old
+        ):
+            return None
+        parts += text[done : edit.start], edit.new
+        done = edit.end
+    return "".join(parts) + text[done:]
+
+
+def write_edits(
+    paths: Paths, output: str | PathLike[str], edits: Mapping[Key, Sequence[Edit]], **options: Any
+) -> None:
+    """Write the target's file with edits, given for each `Segment.key`, to `output`.
+
+    The result is read back before it takes the output's name, which may be the target's own.
+    """
+    item, settings = only_input(paths), Options(**options)
+    patches: list[Patch] = []
+    expected = {}
+    for key, text in item.module.locate(*item.paths, settings, edits) if edits else ():
+        if (result := edited(text.text, edits[key])) is not None:
+            expected[key] = result
+            patches += (patch for edit in edits[key] for patch in text.patches(edit))
+    if stale := edits.keys() - expected.keys():
+        raise InputError(f"the edits do not fit segment {min(stale)[0]}", item.target)
+    with atomic_path(Path(output)) as scratch:
+        splice(item.target, scratch, patches, _encoding(item, settings))
+        written = item.module.locate(*item.paths[:-1], scratch, settings, edits) if edits else ()
+        if {key: text.text for key, text in written} != expected:
+            raise InputError("the edits cannot be written without harming its markup", item.target)
+
+
+def untranslated(path: str | PathLike[str], **options: Any) -> Iterator[Segment]:
+    """Yield the empty entries of a PO or XLIFF file. Each plural form is one."""
+    item = _fillable(path)
+    return item.module.untranslated(item.target, Options(**options))
+
+
+def fill(
+    path: str | PathLike[str],
+    output: str | PathLike[str],
+    translations: Mapping[Key, str],
+    **options: Any,
+) -> set[Key]:
+    """Write a PO or XLIFF file with its empty entries filled and marked for review.
+
+    translations: Plain text for some `Segment.key`s of `untranslated`. It gets the source's outer
+        white space and inline elements, and is withheld if one of those has no sure place.
+    Returns the keys that were filled.
+    """
+    item, settings = _fillable(path), Options(**options)
+    padded = {
+        segment.key: segment.source.replace(segment.source.strip(), text, 1)
+        for segment in untranslated(path, **options)
+        if (text := translations.get(segment.key, "").translate(_NO_CONTROLS).strip())
+    }
+    filled = dict(item.module.fill(item.target, settings, padded))
+    patches = {patch for patches in filled.values() for patch in patches}
+    with atomic_path(Path(output)) as scratch:
+        splice(item.target, scratch, patches, _encoding(item, settings))
+    return set(filled)
+
+
+def only_input(paths: Paths) -> Input:
+    item, *others = group_inputs(paths)
+    if others:
+        raise InputError("one translation is written at a time; give one file or one pair")
+    if item.target.exists() and not item.target.is_file():
+        raise InputError("is read twice, so it must be a file", item.target)
+    return item
+
+
+def _fillable(path: str | PathLike[str]) -> Input:
+    item = only_input([path])
+    if item.format not in ("po", "xliff"):
+        raise InputError("only PO and XLIFF files have entries to fill", path)
+    return item
+
+
+def _encoding(item: Input, options: Options) -> str | None:
+    """Return the encoding in which the format's offsets count; XML counts bytes."""
+    if item.format == "po":
+        return item.module.charset(item.target, options)
+    return None if item.format in ("tmx", "xliff") else options.encoding
