@@ -1,0 +1,138 @@
+"""`align` and `train-aligner`."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice, repeat
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..errors import InputError
+from .app import app, progress
+from .inputs import Inputs, Reading, reading_options
+
+if TYPE_CHECKING:
+    from ..alignment import Aligner
+
+BATCH = 5_000
+
+Tokenized = Annotated[
+    bool, typer.Option("--tokenized", help="Words are separated by spaces; do not tokenise.")
+]
+Threads = Annotated[int | None, typer.Option(min=1, help="[default: one for each core]")]
+
+
+@app.command()
+@reading_options
+def align(
+    inputs: Inputs,
+    reading: Reading,
+    model: Annotated[
+        str, typer.Option(help="A file from train-aligner, or a pipeline's name or folder.")
+    ] = "en-fr",
+    tokenized: Tokenized = False,
+    words: Annotated[
+        bool, typer.Option("--words", help="Print the source and target words before the links.")
+    ] = False,
+    threshold: Annotated[float, typer.Option(help="Lower gives more links, higher surer.")] = 0.1,
+    source_lang: Annotated[str | None, typer.Option(help="[default: the model's]")] = None,
+    target_lang: Annotated[str | None, typer.Option(help="[default: the model's]")] = None,
+    threads: Threads = None,
+) -> None:
+    """Print each segment's word links, as source-target pairs counted from 0."""
+    from ..formats.pharaoh import format_links
+
+    aligner = _load(model)
+    own_source, own_target = aligner.languages
+    reading["source_lang"] = source_lang or own_source.replace("xx", "en")
+    reading["target_lang"] = target_lang or own_target.replace("xx", "fr")
+    aligner.check_languages(*_languages(reading))
+    pairs = progress(_pairs(inputs, reading, tokenized), "Aligning")
+    while batch := list(islice(pairs, BATCH)):
+        linked = aligner.align(batch, threshold=threshold, threads=threads)
+        lines = [format_links(links.tolist()) for links in linked]
+        if words:
+            lines = [
+                f"{' '.join(source)}\t{' '.join(target)}\t{line}"
+                for (source, target), line in zip(batch, lines, strict=True)
+            ]
+        print("\n".join(lines))
+
+
+@app.command()
+@reading_options
+def train_aligner(
+    inputs: Inputs,
+    reading: Reading,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")],
+    tokenized: Tokenized = False,
+    prune: Annotated[
+        float, typer.Option(min=0, help="Drop word pairs that are linked fewer times than this.")
+    ] = 0.1,
+    threads: Threads = None,
+) -> None:
+    """Learn a word aligner from parallel text."""
+    from ..alignment import train
+
+    if output.is_dir() or any(output.exists() and output.samefile(path) for path in inputs):
+        raise InputError("is a folder or one of the inputs; name a new file", output)
+    aligner = train(
+        progress(_pairs(inputs, reading, tokenized), "Reading"),
+        languages=_languages(reading),
+        threads=threads,
+        track=lambda rounds: progress(rounds, "Training"),
+    )
+    aligner.pruned(prune).save(output)
+
+
+def _load(model: str) -> "Aligner":
+    from ..alignment.aligner import Aligner, find_file
+
+    if find_file(model):
+        return Aligner.load(model)
+    from .. import load
+
+    for _, pipe in load(model).components:
+        if isinstance(aligner := getattr(pipe, "aligner", None), Aligner):
+            return aligner
+    raise InputError("this pipeline has no word aligner", model)
+
+
+def _languages(reading: Reading) -> tuple[str, str]:
+    from ..formats.options import base_language
+
+    return base_language(reading["source_lang"]), base_language(reading["target_lang"])
+
+
+def _pairs(
+    inputs: list[Path], reading: Reading, tokenized: bool
+) -> Iterator[tuple[list[str], list[str]]]:
+    """Yield the words of each segment, and none for a blank line, so that lines stay in step."""
+    from ..formats import group_inputs, read_documents
+
+    split_source, split_target = (
+        str.split if tokenized else word_splitter(lang) for lang in _languages(reading)
+    )
+    for item in group_inputs(inputs):
+        line = 0
+        for document in read_documents(item.paths, **reading):
+            for segment in document.segments:
+                if item.format in ("text", "table"):
+                    yield from repeat(([], []), segment.number - line - 1)
+                    line = segment.number
+                yield split_source(segment.source), split_target(segment.target)
+
+
+def word_splitter(lang: str) -> Callable[[str], list[str]]:
+    """Return spaCy's tokeniser for a language, as a function from text to words."""
+    import spacy
+
+    try:
+        tokenizer = spacy.blank(lang).tokenizer
+    except ImportError as error:
+        raise InputError(
+            f"spaCy cannot tokenise {lang!r} here; use the code xx, or --tokenized"
+        ) from error
+    if isinstance(tokenizer, spacy.tokenizer.Tokenizer):
+        tokenizer.max_cache_size = 500_000
+    return lambda text: [token.text for token in tokenizer(text) if not token.is_space]

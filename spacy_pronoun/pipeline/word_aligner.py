@@ -1,0 +1,100 @@
+"""The `word_aligner` pipe."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+
+from ..alignment.aligner import FILE, THRESHOLD, Aligner
+from ..bitext import Bitext, word_indices
+from ..errors import InputError
+
+
+@Language.factory("word_aligner", default_config={"threshold": THRESHOLD}, assigns=["doc.spans"])
+def make_word_aligner(nlp: Language, name: str, threshold: float) -> "WordAligner":
+    return WordAligner(name, threshold=threshold)
+
+
+class WordAligner(Pipe):
+    """Link each segment's source words to its target words, with two HMMs that were trained to
+    agree (Liang, Taskar and Klein 2006, "Alignment by Agreement").
+
+    Sets `Bitext(doc).links`. A Doc that has links already, or no source, is left alone.
+
+    >>> import spacy
+    >>> from spacy_pronoun import make_doc
+    >>> nlp = spacy.blank("fr")
+    >>> nlp.add_pipe("word_aligner").initialize(path="en-fr")
+    >>> Bitext(nlp(make_doc(nlp, "a red door", "une porte rouge"))).segment_links()
+    [[(0, 0), (1, 2), (2, 1)]]
+    """
+
+    def __init__(self, name: str = "word_aligner", *, threshold: float = THRESHOLD) -> None:
+        self.name = name
+        self.threshold = threshold
+        self.aligner: Aligner | None = None
+
+    def __call__(self, doc: Doc) -> Doc:
+        bitext = Bitext.of(doc)
+        if bitext is None or bitext.links is not None:
+            return doc
+        if self.aligner is None:
+            raise InputError(
+                f"{self.name} has no model; call nlp.get_pipe({self.name!r}).initialize(path=PATH) "
+                f"or set initialize.components.{self.name}.path in the config, with 'en-fr' or "
+                "a file from `spacy-pronoun train-aligner`"
+            )
+        self.aligner.check_languages(bitext.source_lang, doc.lang_)
+        indices = word_indices(doc)
+        strings = doc.vocab.strings
+        source = bitext.source_words
+        target = [strings[orth] for orth in doc.to_array("ORTH")[indices].tolist()]
+        links, _ = self.aligner.align_joined(
+            zip(
+                _cut(source, bitext.source_starts),
+                _cut(target, np.searchsorted(indices, bitext.target_starts)),
+                strict=True,
+            ),
+            threshold=self.threshold,
+        )
+        links[:, 1] = indices[links[:, 1]]
+        bitext.links = links
+        return doc
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Any]] | None = None,
+        *,
+        nlp: Language | None = None,
+        path: str | Path | None = None,
+    ) -> None:
+        """Load an aligner file, or a pipeline's aligner. Without a path, change nothing."""
+        if path is not None:
+            self.aligner = Aligner.load(path)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return self.aligner.to_bytes() if self.aligner else b""
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        self.aligner = Aligner.from_bytes(data) if data else None
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        if self.aligner:
+            self.aligner.save(Path(path, FILE))
+        else:
+            Path(path, FILE).unlink(missing_ok=True)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        file = Path(path, FILE)
+        self.aligner = Aligner.load(file) if file.exists() else None
+        return self
+
+
+def _cut(words: list[str], starts: np.ndarray) -> Iterable[list[str]]:
+    return (words[start:end] for start, end in pairwise(starts.tolist()))
