@@ -8,12 +8,13 @@ from typing import Annotated, Any
 
 import typer
 
+from ..errors import InputError
 from .app import Encoding
 
 Inputs = Annotated[
     list[Path],
     typer.Argument(
-        metavar="INPUT...",
+        metavar="INPUT",
         help="A source and a target file (text, SRT, VTT), or files that hold both languages "
         "(TSV, JSONL, TMX, XLIFF, PO).",
     ),
@@ -68,3 +69,9 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
+
+
+def refuse_overwriting(output: Path | None, *inputs: Path | None) -> None:
+    """Stop if the output would take the place of a file of another kind that the command reads."""
+    if output and output.is_file() and any(p and p.exists() and p.samefile(output) for p in inputs):
+        raise InputError("is an input, and would be lost; name another output", output)

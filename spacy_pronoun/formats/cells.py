@@ -5,8 +5,9 @@ open with a quotation mark that closes lines later.
 """
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,30 +56,40 @@ class Row(NamedTuple):
 
 
 def find_separator(lines: list[str], candidates: str) -> str | None:
-    """Return the first candidate that cuts most lines into the same number of cells."""
+    """Return the candidate that cuts the most lines into the same number of cells."""
     if not lines or any("\t" in line for line in lines):
         return "\t"
     records = _QUOTED.sub("", "\n".join(lines)).split("\n")
-    for separator in candidates:
-        [(count, rows)] = Counter(record.count(separator) for record in records).most_common(1)
-        if count and rows > len(records) / 2:
-            return separator
-    return None
+
+    def agreeing(separator: str) -> int:
+        counts = Counter(record.count(separator) for record in records if separator in record)
+        return max(counts.values(), default=0)
+
+    best = max(candidates, key=agreeing)
+    return best if agreeing(best) > len(records) / 2 else None
 
 
 def read_rows(lines: Iterator[tuple[int, str]], separator: str, path: Path) -> Iterator[Row]:
     numbered = enumerate(lines, 1)
+    ahead = deque(islice(numbered, _MAX_CELL_LINES))
     all_quoted = True
-    for number, (offset, line) in numbered:
+    width = 2
+    while ahead:
+        number, (offset, line) = ahead.popleft()
         cells = _split(line, separator)
-        # In TSV, an open quote runs on only if the row would otherwise lack its second cell.
-        while _OPEN.fullmatch(cells[-1]) and (separator != "\t" or len(cells) == 1):
-            _, (start, more) = next(numbered, (0, (0, "")))
-            if not start or line.count("\n") > _MAX_CELL_LINES:
-                raise InputError("a quoted cell is never closed", path, number)
-            line += "\n".rjust(start - offset - len(line), "\r") + more
-            cells = _split(line, separator)
+        if _OPEN.fullmatch(cells[-1]):
+            # In TSV, an open quote runs on only if this line or the next is no row by itself.
+            following = next((text for _, (_, text) in ahead if text.strip()), separator)
+            runs_on = separator != "\t" or len(cells) < width or separator not in following
+            while runs_on and _OPEN.fullmatch(cells[-1]):
+                if not ahead:
+                    raise InputError("a quoted cell is never closed", path, number)
+                _, (start, more) = ahead.popleft()
+                line += "\n".rjust(start - offset - len(line), "\r") + more
+                cells = _split(line, separator)
+        ahead.extend(islice(numbered, _MAX_CELL_LINES - len(ahead)))
         all_quoted = all_quoted and all(_QUOTED.fullmatch(cell) for cell in cells if cell)
+        width = len(cells) if cells[-1] and len(cells) > 1 else width
         yield Row(number, offset, cells, all_quoted or separator != "\t")
 
 

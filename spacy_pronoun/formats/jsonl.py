@@ -48,7 +48,8 @@ def locate(
             for key, string in zip(keys, _target_strings(raw), strict=True):
                 text = MappedText(escape)
                 text.add_decoded(string[1][1:-1], offset + string.start() + 1, _ESCAPE, _unescape)
-                yield key, text
+                if key in wanted:
+                    yield key, text
 
 
 def read_objects(path: Path, encoding: str) -> Iterator[tuple[int, int, str, dict[str, Any]]]:

@@ -60,16 +60,16 @@ class MappedText:
             head = Prefix.similarity(old, new)
             tail = Postfix.similarity(old[head:], new[head:])
             text = self.escape(new[head : len(new) - tail])
-            gone = [self._place(start + i) for i in range(head, len(old) - tail)]
+            gone = [self.place(start + i) for i in range(head, len(old) - tail)]
             if text and not gone:
                 after = head > 0 or (not old and start > 0)
-                point = self._place(start + head - 1)[1] if after else self._place(start)[0]
+                point = self.place(start + head - 1)[1] if after else self.place(start)[0]
                 gone = [(point, point)]
             for i, place in enumerate(gone):
                 yield Patch(*place, "" if i else text)
             start += len(old)
 
-    def _place(self, index: int) -> tuple[int, int]:
+    def place(self, index: int) -> tuple[int, int]:
         """Return where one character of the text starts and ends in the file."""
         for text, start, end in self.runs:
             if index < len(text):

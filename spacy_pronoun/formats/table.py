@@ -53,20 +53,19 @@ def _body(path: Path, options: Options) -> Iterator[tuple[Row, int, int]]:
     rows = read_rows(chain(head, lines), separator, path)
     sample = list(islice(rows, _SAMPLE))
     header, columns = _find_header(sample, options)
+    shapes = sample[header - 1 : header] if header else sample
+    width = max((len(row.cells) for row in shapes if not row.blank), default=2)
     sample = sample[header:]
-    width = max((len(row.cells) for row in sample if not row.blank), default=2)
     if options.columns:
         columns = _parse_columns(options.columns)
     source, target = columns or _only_columns(sample, path)
     needed = max(source, target) + 1
     for row in chain(sample, rows):
         if not row.blank and (len(row.cells) < needed or any(row.cells[width:])):
-            raise InputError(
-                f"{len(row.cells)} columns, where the table needs {max(width, needed)}; "
-                "a title needs a header row below it, such as source and target",
-                path,
-                row.number,
-            )
+            cause = f"the table has {max(width, needed)} columns, but this row {len(row.cells)}"
+            if row.number == 1:
+                cause += "; below a title, put a header row such as source and target"
+            raise InputError(cause, path, row.number)
         yield row, source, target
 
 

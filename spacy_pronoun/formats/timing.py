@@ -59,18 +59,20 @@ def mismatch(sources: list[Cue], targets: list[Cue]) -> str | None:
     alone = best_overlaps(targets, sources).count(None)
     if alone > len(targets) / 2:
         return f"{alone} of its {len(targets)} cues overlap no source cue"
-    source_words, target_words = _landmarks(sources), _landmarks(targets)
+    landmarks = _landmarks(sources)
     pairs = [
-        (source_words[word], cue) for word, cue in target_words.items() if word in source_words
+        (landmarks[word], cue) for word, cue in _landmarks(targets).items() if word in landmarks
     ]
-    apart = [
-        target.start - source.start for source, target in pairs if _overlap(source, target) < -2
-    ]
-    if len(pairs) >= 8 and len(apart) > 0.7 * len(pairs):
+    lags = [(cue.start + cue.end - source.start - source.end) / 2 for source, cue in pairs]
+    together = sum(_overlap(source, cue) > -1 for source, cue in pairs)
+    if len(pairs) >= 8 and (together < 0.4 * len(pairs) or abs(median(lags)) > 2.5):
         return (
-            f"{len(apart)} of {len(pairs)} words that both files share are typically "
-            f"{median(map(abs, apart)):.0f} s apart, as with another cut or frame rate"
+            f"words that both files share are typically {median(map(abs, lags)):.0f} s apart, "
+            "as with another cut or frame rate"
         )
+    untranslated = best_overlaps(sources, targets).count(None)
+    if untranslated > max(20, len(sources) / 2) and together < 3:
+        return f"it has no cue at the time of {untranslated} of the {len(sources)} source cues"
     return None
 
 

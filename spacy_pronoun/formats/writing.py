@@ -10,6 +10,7 @@ from ..files import Patch, atomic_path, splice
 from .options import Options
 from .reading import Input, Paths, group_inputs
 from .records import Edit, Key, Segment
+from .xml_units import Units
 
 _NO_CONTROLS = dict.fromkeys(set(range(32)) - {9, 10, 13}, " ")
 """XML cannot hold these."""
@@ -91,6 +92,16 @@ def only_input(paths: Paths) -> Input:
     if item.target.exists() and not item.target.is_file():
         raise InputError("is read twice, so it must be a file", item.target)
     return item
+
+
+def target_encoding(paths: Paths, **options: Any) -> str:
+    """Return the encoding of the file that holds the translation."""
+    item = only_input(paths)
+    if encoding := _encoding(item, Options(**options)):
+        return encoding
+    units = Units(item.target, item.format, ["tu", "unit", "trans-unit"])
+    next(iter(units), None)
+    return units.encoding
 
 
 def _fillable(path: str | PathLike[str]) -> Input:

@@ -1,0 +1,1 @@
+"""Checking and repairing whole files, and the reports that a person or CI reads."""

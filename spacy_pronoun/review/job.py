@@ -1,0 +1,125 @@
+"""Checks one batch of text. The same function runs here, in other processes and on a cluster."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import spacy_pronoun
+
+from ..errors import InputError
+from ..formats import Edit, Piece
+from ..formats.mapped import MappedText
+from ..pronouns.finding import Finding, Mention
+from .cleaning import clean, raw_edits
+from .placed import Mark, Placed
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+
+class Model(NamedTuple):
+    """All that a worker needs in order to load the pipeline."""
+
+    name: str
+    min_confidence: float | None = None
+    gpu_id: int = -1
+
+
+class Batch(NamedTuple):
+    path: Path
+    unit: str
+    source_lang: str
+    target_lang: str
+    pieces: list[Piece]
+
+
+@dataclass(slots=True)
+class Checked:
+    findings: list[Placed] = field(default_factory=list)
+    outcomes: Counter[str | None] = field(default_factory=Counter)
+    """How many pronouns were skipped for each reason. None counts those that were checked."""
+
+
+@lru_cache(maxsize=1)
+def _pipeline(model: Model) -> "Language":
+    from ..devices import use_gpu
+
+    use_gpu(model.gpu_id)
+    nlp = spacy_pronoun.load(model.name)
+    if "pronoun_checker" not in nlp.pipe_names:
+        raise InputError(f"the model {model.name!r} has no pronoun_checker")
+    if model.min_confidence is not None:
+        checker: Any = nlp.get_pipe("pronoun_checker")
+        checker.min_confidence = model.min_confidence
+    return nlp
+
+
+def check_batch(model: Model, batch: Batch) -> Checked:
+    # spaCy is imported only where the work is done, and after bad input has been refused.
+    from ..pronouns.verdicts import verdicts
+
+    nlp = _pipeline(model)
+    if nlp.lang != batch.target_lang:
+        raise InputError(f"the model {model.name!r} checks {nlp.lang}, not {batch.target_lang}")
+    sources = [[clean(segment.source) for segment in piece.segments] for piece in batch.pieces]
+    targets = [[clean(segment.target) for segment in piece.segments] for piece in batch.pieces]
+    docs = (
+        spacy_pronoun.make_doc(
+            nlp, [s.text for s in source], [t.text for t in target], source_lang=batch.source_lang
+        )
+        for source, target in zip(sources, targets, strict=True)
+    )
+    checked = Checked()
+    for doc, piece, source, target in zip(
+        nlp.pipe(docs), batch.pieces, sources, targets, strict=True
+    ):
+        checked.outcomes.update(v.skipped for v in verdicts(doc) if v.segment in piece.own)
+        checked.findings += (
+            _place(finding, batch, piece, source, target)
+            for finding in spacy_pronoun.findings(doc)
+            if finding.pronoun.segment in piece.own
+        )
+    return checked
+
+
+def _place(
+    finding: Finding,
+    batch: Batch,
+    piece: Piece,
+    sources: list[MappedText],
+    targets: list[MappedText],
+) -> Placed:
+    """Take a finding from the cleaned text back to the segments as they were read."""
+
+    def mark(mention: Mention, side: list[MappedText]) -> Mark:
+        text = side[mention.segment]
+        start, end = text.place(mention.start)[0], text.place(mention.end - 1)[1]
+        return Mark(mention.text, piece.segments[mention.segment], start, end)
+
+    pronoun = finding.pronoun
+    edits = []
+    also = []
+    for i, edit in finding.edits:
+        segment = piece.segments[i]
+        edits += [(segment.key, raw) for raw in raw_edits(edit, targets[i], segment.target)]
+        if i != pronoun.segment or edit.end <= pronoun.start or edit.start >= pronoun.end:
+            also.append((edit.old, edit.new))
+    mentions = pronoun, finding.antecedent, finding.source_pronoun, finding.source_antecedent
+    involved = [mention.segment for mention in mentions if mention] + [i for i, _ in finding.edits]
+    return Placed(
+        batch.path,
+        batch.unit,
+        mark(pronoun, targets),
+        finding.suggestion,
+        float(finding.confidence),
+        mark(finding.antecedent, targets),
+        finding.gender,
+        mark(finding.source_pronoun, sources) if finding.source_pronoun else None,
+        mark(finding.source_antecedent, sources) if finding.source_antecedent else None,
+        tuple(piece.segments[min(involved) : max(involved) + 1]),
+        tuple(edits),
+        tuple(also),
+        finding.unrepairable,
+    )

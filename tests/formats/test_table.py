@@ -1,0 +1,75 @@
+import csv
+import io
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from spacy_pronoun import InputError
+
+PAIRS = [("Yes, a key.", "Oui, une clé."), ('It says "no".', 'Il dit "non".')]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.tsv", 'Yes, a key.\tOui, une clé.\nIt says "no".\tIl dit "non".\n'),
+        ("a.txt", '\ufeffYes, a key.\tOui, une clé.\t\r\nIt says "no".\tIl dit "non".\t'),
+        ("a.tsv", 'Yes, a key.\tOui, une clé.\n"It says ""no""."\t"Il dit ""non""."\n'),
+        ("a.tsv", '"Yes, a key."\t"Oui, une clé."\n"It says ""no""."\t"Il dit ""non""."\n'),
+        ("a.tsv", 'Title\n\nEN\tFR\nYes, a key.\tOui, une clé.\nIt says "no".\tIl dit "non".\n'),
+        (
+            "a.tsv",
+            'id\tFrench\tSource\n1\tOui, une clé.\tYes, a key.\n2\tIl dit "non".\tIt says "no".',
+        ),
+        ("a.CSV", '"Yes, a key.","Oui, une clé."\n"It says ""no"".","Il dit ""non""."\n'),
+        ("a.csv", 'Yes, a key.;Oui, une clé.\n"It says ""no"".";"Il dit ""non""."\n'),
+    ],
+)
+def test_tables_as_people_save_them(save, read, name, text):
+    [document] = read(save(name, text))
+    assert [row[1:] for row in document] == PAIRS
+
+
+def test_quotation_marks_of_a_corpus_are_text(save, read):
+    [document] = read(save("a.tsv", '"Go.\t"Va.\nNow."\tVite."\n"Hi."\t"Salut."\n'))
+    assert [row[2] for row in document] == ['"Va.', 'Vite."', '"Salut."']
+
+
+def test_further_columns_need_naming(save, read):
+    path = save("a.tsv", "1\ta\tA\n2\tb\tB\n")
+    with pytest.raises(InputError, match=r"a\.tsv:1: 3 columns.*--columns"):
+        read(path)
+    assert read(path, columns="2,3") == [[(1, "a", "A"), (2, "b", "B")]]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.tsv", "a\tA\nb\n", r"a\.tsv:2: the table has 2 columns, but this row 1"),
+        ("a.tsv", "a\tA\n" * 60 + "b\tB\tc\n", r"a\.tsv:61: .* this row 3"),
+        ("a.csv", 'a,A\nc,C\nd,D\nb,"B\n', r"a\.csv:4: a quoted cell is never closed"),
+        ("a.txt", "Oui, non.\n", "two parallel files"),
+    ],
+)
+def test_bad_tables(save, read, name, text, message):
+    with pytest.raises(InputError, match=message):
+        read(save(name, text))
+
+
+def test_an_edit_stays_in_its_cell(save, rewrite):
+    text = 'Il;"a ""b""\r\n{}"\r\nIl;{}\r\n'
+    fixed = rewrite([save("a.csv", text.format("Il", "Il"))], {"Il": "Elle"})
+    assert fixed.decode() == text.format("Elle", "Elle")
+
+
+cell = st.text('aé ,;"\n', min_size=1, max_size=8).map(lambda text: f"x{text}")
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.tuples(cell, cell), min_size=1, max_size=4), st.sampled_from(",;\t"))
+def test_reads_what_the_csv_module_writes(save, read, rows, separator):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows([("source", "target"), *rows])
+    [document] = read(save("a.csv", text.getvalue()))
+    assert [row[1:] for row in document] == rows
