@@ -5,6 +5,7 @@ import json
 import zlib
 from dataclasses import dataclass, fields, replace
 from itertools import compress
+from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
@@ -86,7 +87,7 @@ class Counts:
             archive = np.lib.npyio.NpzFile(io.BytesIO(data))
             version = int(archive["aligner_version"])
             if version <= VERSION:
-                arrays = {field.name: archive[field.name] for field in fields(cls)}
+                arrays: dict[str, Any] = {field.name: archive[field.name] for field in fields(cls)}
                 for key in _TEXTS:
                     arrays[key] = json.loads(arrays[key].tobytes())
                 arrays["pairs"] = np.cumsum(arrays["pairs"])

@@ -39,7 +39,8 @@ def build_model(counts: Counts) -> Model:
     _fill(counts.pairs, counts.together, keys, values)
     units = counts.seen.shape[1]
     kept = [np.bincount(side, counts.together, units) for side in unpack(counts.pairs)]
-    own = 1 / (np.maximum(counts.linked, kept) + BACKOFF_COUNT)
+    backoff = min(BACKOFF_COUNT, len(counts.words) ** 0.5 / 6)  # less in a small vocabulary
+    own = 1 / (np.maximum(counts.linked, kept) + backoff)
     words = counts.seen[:, : len(counts.words)].sum(axis=1, keepdims=True, dtype=np.float64)
     weights = np.stack([own, 1 - own * kept, (words + 1) / (counts.seen + 1)], axis=-1)
     return Model(keys, values, np.ascontiguousarray(weights, np.float32), counts.jumps)
