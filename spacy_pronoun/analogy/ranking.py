@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..jit import inner, kernel
-from .lcs import common_length
+from .lcs import distances
 
 NEW_WORD = 0.3
 NEW_PAIR = 0.15
@@ -32,8 +32,8 @@ class Shortlist(NamedTuple):
     """By hash, how often a word or a pair of symbols is in B and C, less how often in A."""
     masks: np.ndarray
     carries: np.ndarray
-    common: np.ndarray
-    """How many symbols A has in common with B, and with C."""
+    wanted: np.ndarray
+    """The distances from A to B and to C."""
     space: int
 
 
@@ -83,13 +83,8 @@ def offer(
                 return
             place = listed
             break
-    # |A| + |B| - 2 lcs(A, B) = |C| + |D| - 2 lcs(C, D), where |D| = |B| + |C| - |A|.
-    for side in range(2):
-        other = b if side else c
-        if common_length(other, d, best.masks, best.carries) != (
-            best.common[side] + len(other) - len(a)
-        ):
-            return
+    if distances(d, c, b, best.masks, best.carries) != (best.wanted[0], best.wanted[1]):
+        return
     row = best.rows[place]
     for i in range(len(d)):
         best.solutions[row, i] = d[i]

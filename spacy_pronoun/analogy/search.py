@@ -4,7 +4,7 @@ import numpy as np
 
 from ..jit import kernel
 from .factors import MAX_FACTORS, factorise, fill_reach
-from .lcs import common_length
+from .lcs import distances
 from .ranking import SLOTS, Shortlist, expect
 from .symbols import MAX_SYMBOLS, Terms
 
@@ -24,7 +24,7 @@ def solve_terms(terms: Terms, n: int, space: int) -> tuple[Terms, np.ndarray]:
         expected=np.zeros(SLOTS, np.int16),
         masks=np.zeros(symbols, np.uint64),
         carries=np.empty(2 * longest, np.uint8),
-        common=np.empty(2, np.int64),
+        wanted=np.empty(2, np.int64),
         space=space,
     )
     out = Terms(np.empty(n * len(codes), np.uint32), np.zeros(n * len(starts), np.int64))
@@ -54,13 +54,13 @@ def _solve_all(
     expected: np.ndarray,
     masks: np.ndarray,
     carries: np.ndarray,
-    common: np.ndarray,
+    wanted: np.ndarray,
     space: int,
     out: np.ndarray,
     out_starts: np.ndarray,
     counts: np.ndarray,
 ) -> int:
-    best = Shortlist(costs, rows, solutions, expected, masks, carries, common, space)
+    best = Shortlist(costs, rows, solutions, expected, masks, carries, wanted, space)
     total = 0
     for e in range(len(counts)):
         a = codes[starts[3 * e] : starts[3 * e + 1]]
@@ -99,8 +99,7 @@ def _search(
     blocks: np.ndarray,
     best: Shortlist,
 ) -> None:
-    for side in range(2):
-        best.common[side] = common_length(a, c if side else b, best.masks, best.carries)
+    best.wanted[0], best.wanted[1] = distances(a, b, c, best.masks, best.carries)
     _expect_all(a, b, c, 1, best)
     fill_reach(a, b, c, reach, reach[len(a) + 1])
     steps = STEPS_PER_SYMBOL * (len(b) + len(c) + 1) if reach[0, 0] >= 0 else 0

@@ -1,6 +1,6 @@
 """Solve analogical equations A : B :: C : x."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from ..errors import InputError
@@ -23,11 +23,14 @@ def solve_batch(
     equations: Iterable[Sequence[str]], n: int = 1, unit: Unit = "char"
 ) -> list[list[str]]:
     """Return what `solve` would for each (A, B, C), at a fraction of the cost."""
+    return list(solve_stream(equations, n, unit))
+
+
+def solve_stream(equations: Iterable[Sequence[str]], n: int, unit: Unit) -> Iterator[list[str]]:
     from .search import solve_terms
 
     if not 1 <= n <= MAX_SOLUTIONS:
         raise InputError(f"the number of solutions must be from 1 to {MAX_SOLUTIONS}, not {n}")
-    answers: list[list[str]] = []
     equations = iter(equations)
     while batch := list(islice(equations, _BATCH // n)):
         if set(map(len, batch)) != {3}:
@@ -38,5 +41,4 @@ def solve_batch(
         solved, counts = solve_terms(terms, n, alphabet.space)
         solutions = alphabet.decode(solved)
         ends = counts.cumsum()
-        answers += map(solutions.__getitem__, map(slice, (ends - counts).tolist(), ends.tolist()))
-    return answers
+        yield from map(solutions.__getitem__, map(slice, (ends - counts).tolist(), ends.tolist()))

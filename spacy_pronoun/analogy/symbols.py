@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain, pairwise
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -14,10 +15,14 @@ MAX_SYMBOLS = 2000
 """The longest term of an analogy, in characters or in words."""
 
 
-def check_length(length: int, unit: Unit) -> None:
+def check_length(
+    length: int, unit: Unit, path: Path | None = None, line: int | None = None
+) -> None:
     if length > MAX_SYMBOLS:
         name = "characters" if unit == "char" else "words"
-        raise InputError(f"a string has {length:,} {name}; the limit is {MAX_SYMBOLS:,}")
+        raise InputError(
+            f"a string has {length:,} {name}; the limit is {MAX_SYMBOLS:,}", path, line
+        )
 
 
 class Terms(NamedTuple):

@@ -1,0 +1,163 @@
+"""`analogy count`, `list`, `clusters` and `solve`."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterable
+from contextlib import nullcontext
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from ..errors import InputError
+from .app import Encoding, GpuId, app, progress
+
+commands = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+app.add_typer(commands, name="analogy", help="Count, list and solve proportional analogies.")
+
+Strings = Annotated[Path, typer.Argument(help="A text file with one string a line.")]
+Unit = Annotated[Literal["char", "word"], typer.Option(help="The symbols that are compared.")]
+Threads = Annotated[int | None, typer.Option(min=1, help="Threads to use. [default: one a core]")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Spread the work over this Dask cluster.")
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
+]
+Raw = Annotated[bool, typer.Option("--raw", help="Do not compose letters and accents (NFC).")]
+SplitTabs = Annotated[
+    bool, typer.Option("--split-tabs", help="Take each field as a string, as `chunk` writes them.")
+]
+
+
+@commands.command()
+def count(
+    strings: Strings,
+    unit: Unit = "char",
+    threads: Threads = None,
+    gpu_id: GpuId = -1,
+    scheduler: Scheduler = None,
+    checkpoints: Annotated[
+        Path | None,
+        typer.Option(help="Folder for an unfinished count. [default: ~/.cache/spacy-pronoun]"),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    split_tabs: SplitTabs = False,
+    raw: Raw = False,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Count the analogies among distinct strings. If interrupted, run it again to resume."""
+    from .. import analogy
+    from ..analogy.index import distinct
+    from ..analogy.reading import read_strings
+
+    terms = distinct(read_strings(strings, unit, encoding, raw, split_tabs), unit)
+    if checkpoints is None:
+        cache = os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser()
+        checkpoints = Path(cache, "spacy-pronoun")
+    settings = _settings(threads, gpu_id, scheduler)
+    if scheduler is None:  # load the kernels before the clock starts
+        analogy.count(["ab", "ba"], **settings)
+    start = time.perf_counter()
+    total = analogy.count(terms, unit, checkpoints=checkpoints, **settings)
+    seconds = round(time.perf_counter() - start, 4)
+    if as_json:
+        print(json.dumps({"strings": len(terms), "analogies": total, "seconds": seconds}))
+    else:
+        print(f"strings: {len(terms):,}\nanalogies: {total:,}\nseconds: {seconds:.2f}")
+
+
+@commands.command("list")
+def list_analogies(
+    strings: Strings,
+    unit: Unit = "char",
+    threads: Threads = None,
+    gpu_id: GpuId = -1,
+    scheduler: Scheduler = None,
+    output: Output = None,
+    split_tabs: SplitTabs = False,
+    raw: Raw = False,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Write each analogy on a line as it is found: A, B, C and D, separated by tabs."""
+    from .. import analogy
+    from ..analogy.reading import read_strings
+
+    terms = read_strings(strings, unit, encoding, raw, split_tabs)
+    settings = _settings(threads, gpu_id, scheduler)
+    if output is None and sys.stdout.isatty():
+        settings["progress"] = None  # the bar would be drawn between the lines
+    _write(analogy.list_analogies(terms, unit, **settings), output, strings)
+
+
+@commands.command()
+def clusters(
+    strings: Strings,
+    unit: Unit = "char",
+    min_size: Annotated[int, typer.Option(min=2, help="The fewest pairs in a cluster.")] = 2,
+    threads: Threads = None,
+    gpu_id: GpuId = -1,
+    scheduler: Scheduler = None,
+    output: Output = None,
+    split_tabs: SplitTabs = False,
+    raw: Raw = False,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Write the sets of pairs that share a ratio, largest first: A, B, A', B', ... on a line."""
+    from .. import analogy
+    from ..analogy.reading import read_strings
+
+    terms = read_strings(strings, unit, encoding, raw, split_tabs)
+    found = analogy.clusters(
+        terms, unit, min_size=min_size, **_settings(threads, gpu_id, scheduler)
+    )
+    _write(map(chain.from_iterable, found), output, strings)
+
+
+@commands.command()
+def solve(
+    terms: Annotated[list[str] | None, typer.Argument(metavar="[A B C]")] = None,
+    file: Annotated[
+        Path | None, typer.Option(help="Solve each line: A, B and C, separated by tabs.")
+    ] = None,
+    n: Annotated[int, typer.Option("-n", help="Give up to this many solutions, between tabs.")] = 1,
+    unit: Unit = "char",
+    output: Output = None,
+    raw: Raw = False,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Solve A : B :: C : x. An equation with no solution gives an empty line."""
+    from ..analogy.reading import compose, read_equations
+    from ..analogy.solving import solve_stream
+
+    equations: Iterable[list[str]]
+    if file is not None and not terms:
+        equations = read_equations(file, unit, encoding, raw)
+    elif file is None and terms and len(terms) == 3:
+        equations = [[compose(term, raw) for term in terms]]
+    else:
+        raise InputError("give either three strings, A B C, or --file")
+    _write(solve_stream(equations, n, unit), output, file)
+
+
+def _settings(threads: int | None, gpu_id: int, scheduler: str | None) -> dict[str, Any]:
+    return {
+        "threads": threads,
+        "gpu_id": gpu_id,
+        "scheduler": scheduler,
+        "progress": lambda jobs, total: progress(jobs, "Searching", total),
+    }
+
+
+def _write(rows: Iterable[Iterable[str]], output: Path | None, source: Path | None) -> None:
+    from ..files import write_text
+
+    if output and source and output.is_file() and output.samefile(source):
+        raise InputError("the output would replace the input", output)
+    lines = map("\t".join, rows)
+    with write_text(output) if output else nullcontext(sys.stdout) as file:
+        while block := list(islice(lines, 512)):
+            file.write("\n".join(block) + "\n")
