@@ -16,8 +16,11 @@ from .errors import InputError
 
 MAX_LINE = 50_000_000
 """Characters in a line, which in JSONL is a whole document."""
+MAX_ROW = 2_000_000
+"""Characters in a line of a table, a PO file or subtitles."""
 
 _BLOCK = 1 << 16
+_CR_LINE = re.compile("[^\r]*\r|[^\r]+")
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
 
 
@@ -65,7 +68,9 @@ def read_blocks(path: Path) -> Iterator[bytes]:
         yield from iter(partial(file.read, _BLOCK), b"")
 
 
-def read_placed_lines(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+def read_placed_lines(
+    path: Path, encoding: str = "utf-8", limit: int = MAX_ROW
+) -> Iterator[tuple[int, str]]:
     """Yield each line as `read_lines` does, after its offset in characters, not counting a BOM."""
     try:
         "".encode(encoding)
@@ -75,24 +80,27 @@ def read_placed_lines(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int
     offset = 0
     with open_input(path, "r", encoding=encoding, errors="surrogateescape", newline="\n") as file:
         try:
-            for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):
+            for number, line in enumerate(iter(partial(file.readline, limit + 1), ""), 1):
                 if _UNDECODED.search(line):
                     raise InputError(wrong, path, number)
-                if len(line) > MAX_LINE:
-                    raise InputError(f"a line of more than {MAX_LINE:,} characters", path, number)
+                if len(line) > limit:
+                    raise InputError(f"a line of more than {limit:,} characters", path, number)
                 if number == 1:
                     line = line.removeprefix("\ufeff")
-                    if not line.endswith("\n") and "\r" in line.rstrip("\r"):
-                        raise InputError("its lines end in CR alone; save it with LF or CRLF", path)
-                yield offset, line.rstrip("\r\n")
-                offset += len(line)
+                whole_file = number == 1 and not line.endswith("\n")
+                for part in _CR_LINE.findall(line) if whole_file else [line]:
+                    yield offset, part.rstrip("\r\n")
+                    offset += len(part)
         except UnicodeError:
             raise InputError(wrong, path) from None
 
 
 def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
-    """Yield the lines of a text file without their ends. Only LF and CRLF end a line."""
-    return (line for _, line in read_placed_lines(path, encoding))
+    """Yield the lines of a text file without their ends. LF and CRLF end a line.
+
+    CR alone does so only in a file with no LF, as older Mac programs save them.
+    """
+    return (line for _, line in read_placed_lines(path, encoding, MAX_LINE))
 
 
 @contextmanager

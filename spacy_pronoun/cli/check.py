@@ -60,8 +60,6 @@ def check(
     # Findings that appear on the terminal show progress themselves, and would break up a bar.
     if output or style is Style.html or not sys.stdout.isatty():
         batches = progress(batches, "Checking")
-    if style is not Style.text:
-        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     with write_text(output) if output else nullcontext(sys.stdout) as out:
         write_report(review, chain.from_iterable(batches), style, out)
     if output or style is not Style.text:

@@ -9,7 +9,8 @@ from ..errors import InputError
 from ..files import read_placed_lines
 from .mapped import MappedText
 
-MAX_CUES = 200_000
+MAX_CUES = 50_000
+MAX_CUE_LINES = 1_000
 
 _TIME = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)(?:[,.](\d{1,3}))?"
 _TIMING = re.compile(rf"\s*{_TIME}(?:\s*-->\s*{_TIME}(?:\s.*)?|,{_TIME}\s*)")
@@ -61,6 +62,8 @@ def read_cues(path: Path, encoding: str) -> list[Cue]:
             closed = closed or bool(cues[-1].lines) or not line
         elif not (webvtt and closed):
             cues[-1].lines.append((offset + line.index(stripped), stripped))
+            if len(cues[-1].lines) > MAX_CUE_LINES:
+                raise InputError(f"a cue of more than {MAX_CUE_LINES:,} lines", path, number)
     if not cues:
         raise InputError("has no cues; subtitles are read as SRT, WebVTT or SBV", path)
     for cue in cues:

@@ -58,7 +58,7 @@ def with_markup(translation: str, source: Element, raw: bytes, encoding: str) ->
     if text.count(PLACEHOLDER) != translation.count(PLACEHOLDER):
         return None
     places = _shared_places(text, translation, [offset for offset, span in marks if not span.text])
-    parts = []
+    parts: list[str] = []
     done = 0
     for offset, span in marks:
         place = translation.find(PLACEHOLDER, done) if span.text else places.get(offset, -1)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..files import read_placed_lines
+from ..files import MAX_LINE, read_placed_lines
 from .mapped import MappedText
 from .options import Options
 from .records import Key, Segment
@@ -54,7 +54,7 @@ def locate(
 
 def read_objects(path: Path, encoding: str) -> Iterator[tuple[int, int, str, dict[str, Any]]]:
     """Yield the number, offset, text and object of each line that is not blank."""
-    for line, (offset, raw) in enumerate(read_placed_lines(path, encoding), 1):
+    for line, (offset, raw) in enumerate(read_placed_lines(path, encoding, MAX_LINE), 1):
         if not raw.strip():
             continue
         try:

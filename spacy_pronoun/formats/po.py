@@ -47,7 +47,7 @@ def untranslated(path: Path, options: Options) -> Iterator[Segment]:
 def fill(
     path: Path, options: Options, translations: Mapping[Key, str]
 ) -> Iterator[tuple[Key, list[Patch]]]:
-    newline = "\r\n" if b"\r" in next(read_blocks(path), b"") else "\n"
+    newline = re.findall("\r\n?|\n", _head(path) + "\n")[0]
     for segment, entry, string in _segments(path, options):
         if segment.key in translations:
             text = Patch(string.end, string.end, escape(translations[segment.key]))
@@ -68,10 +68,14 @@ def _segments(path: Path, options: Options) -> Iterator[tuple[Segment, Entry, St
 
 def _header_field(path: Path, pattern: str) -> str:
     """Look in the header before the file is decoded, since the header names the charset."""
-    head = next(read_blocks(path), b"").decode("latin-1").replace("\0", "")
-    header = re.search(r'msgid ""\s*msgstr((?:\s*"(?:[^"\\]++|\\.)*+")+)', head)
+    header = re.search(r'msgid ""\s*msgstr((?:\s*"(?:[^"\\]++|\\.)*+")+)', _head(path))
     field = header and re.search(f'(?:"|\\\\n){pattern}', header[1])
     return field[1] if field else ""
+
+
+def _head(path: Path) -> str:
+    """Return the start of the file, in which ASCII can be read whatever its encoding."""
+    return next(read_blocks(path), b"").decode("latin-1").replace("\0", "")
 
 
 def _fuzzy_flag(entry: Entry, newline: str) -> Patch:

@@ -9,6 +9,9 @@ from ..errors import InputError
 from ..files import read_placed_lines
 from .mapped import MappedText
 
+MAX_ENTRY = 2_000_000
+"""Characters in one entry, with its comments."""
+
 _LINE = re.compile(
     r'\s*+(msgctxt|msgid_plural|msgid|msgstr(?:\[\d{1,2}\])?)?\s*+"((?:[^"\\]++|\\.)*+)"\s*'
 )
@@ -61,7 +64,7 @@ def read_entries(path: Path, encoding: str) -> Iterator[Entry]:
     entry = Entry()
     string = None
     complete = False
-    number = 0
+    number = size = 0
     for number, (offset, line) in enumerate(read_placed_lines(path, encoding), 1):
         if not (stripped := line.strip()):
             continue
@@ -69,9 +72,12 @@ def read_entries(path: Path, encoding: str) -> Iterator[Entry]:
         keyword = match and match[1]
         if complete and (stripped[0] == "#" or keyword in ("msgctxt", "msgid")):
             yield entry
-            entry, string, complete = Entry(), None, False
+            entry, string, complete, size = Entry(), None, False, 0
+        size += len(line) + 1
+        if size > MAX_ENTRY:
+            raise InputError(f"an entry of more than {MAX_ENTRY:,} characters", path, number)
         if stripped.startswith("#~"):
-            entry.comments.clear()
+            entry.comments, size = [], 0
         elif stripped[0] == "#":
             entry.comments.append((offset, line))
         elif not match:

@@ -14,13 +14,17 @@ _SPACING_EVIDENCE = 20
 
 
 def split_rows(
-    rows: Iterable[Segment], path: Path, options: Options
+    rows: Iterable[Segment], path: Path, options: Options, *, stray_blanks: bool = False
 ) -> Iterator[tuple[str, Segment]]:
-    """Yield each row that is not blank, after the name of its document."""
+    """Yield each row that is not blank, after the name of its document.
+
+    stray_blanks: Whether a blank row may well mean nothing, as in a spreadsheet.
+    """
     names = _read_names(options.doc_ids, options.encoding) if options.doc_ids else None
     count = documents = blanks = last = 0
     name = document = ""
-    half_empty = []
+    half_empty: list[int] = []
+    unsure = not (names or options.double_spaced)
     for row in rows:
         sides = bool(row.source.strip()) + bool(row.target.strip())
         if not sides:
@@ -38,12 +42,15 @@ def split_rows(
             document = name if name and name != previous else f"{path.name}:{row.number}"
         count += 1
         blanks = 0
-        if count == _SPACING_EVIDENCE == documents and not names:
+        if unsure and stray_blanks and documents > 1:
+            _warn_of_spacing(path, f"the blank row before line {row.number} ends a document")
+            unsure = False
+        elif unsure and count == _SPACING_EVIDENCE == documents:
             _warn_of_spacing(path)
         yield document, row
     if names and (extra := [number for number, name in names if name]):
         raise InputError(f"has {extra[-1]} ids, but {path} has {last} lines", options.doc_ids)
-    if 1 < count == documents < _SPACING_EVIDENCE and not names:
+    if unsure and 1 < count == documents < _SPACING_EVIDENCE:
         _warn_of_spacing(path)
     if half_empty:
         listed = ", ".join(map(str, half_empty[:5])) + (" and more" if half_empty[5:] else "")
@@ -54,9 +61,8 @@ def _read_names(path: Path, encoding: str) -> Iterator[tuple[int, str]]:
     return enumerate((line.strip() for line in read_lines(path, encoding)), 1)
 
 
-def _warn_of_spacing(path: Path) -> None:
+def _warn_of_spacing(path: Path, cause: str = "blank lines make each line a document") -> None:
     warnings.warn(
-        f"{path}: a blank line follows each line, so each is a document without context; "
-        "if the text is only double-spaced, pass --double-spaced",
+        f"{path}: {cause}, and context stops there; to read on, pass --double-spaced",
         stacklevel=2,
     )

@@ -29,7 +29,7 @@ def read(path: Path, options: Options) -> Iterator[tuple[str, Segment]]:
         Segment(row.text(source), row.text(target), row.number)
         for row, source, target in _body(path, options)
     )
-    return split_rows(rows, path, options)
+    return split_rows(rows, path, options, stray_blanks=True)
 
 
 def locate(

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from ..errors import InputError
-from ..files import read_lines, read_placed_lines
+from ..files import MAX_LINE, read_lines, read_placed_lines
 from .mapped import MappedText
 from .options import Options
 from .records import Key, Segment
@@ -25,7 +25,9 @@ def read(source: Path, target: Path, options: Options) -> Iterator[tuple[str, Se
 def locate(
     source: Path, target: Path, options: Options, wanted: Container[Key]
 ) -> Iterator[tuple[Key, MappedText]]:
-    for number, (offset, line) in enumerate(read_placed_lines(target, options.encoding), 1):
+    for number, (offset, line) in enumerate(
+        read_placed_lines(target, options.encoding, MAX_LINE), 1
+    ):
         if (number, 0) in wanted:
             text = MappedText()
             text.add(line, offset)

@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 from statistics import median
 
 from .cues import Cue
@@ -18,9 +19,10 @@ _STEP = 0.25
 def best_overlaps(cues: list[Cue], others: list[Cue]) -> list[int | None]:
     """For each cue, find the other file's cue that shares most time with it, if any does."""
     starts = [other.start for other in others]
+    reach = list(accumulate((other.end for other in others), max))
     best: list[int | None] = []
     for cue in cues:
-        first = max(0, bisect_left(starts, cue.start) - _NEIGHBOURS)
+        first = max(bisect_left(reach, cue.start), bisect_left(starts, cue.start) - _NEIGHBOURS)
         last = min(bisect_right(starts, cue.end), first + 2 * _NEIGHBOURS)
         shared = {i: _overlap(cue, others[i]) for i in range(first, last)}
         i = max(shared, key=shared.__getitem__, default=None)
@@ -54,7 +56,7 @@ def group_cues(sources: list[Cue], targets: list[Cue]) -> Iterator[tuple[list[Cu
 
 def mismatch(sources: list[Cue], targets: list[Cue]) -> str | None:
     """Say how the files' times disagree, if they do. Overlap alone cannot: speech is continuous."""
-    if (delay := _delay(sources, targets)) is not None:
+    if (delay := _delay(sources, targets[:: len(targets) // 500 + 1])) is not None:
         return f"its cues come {abs(delay):.1f} s {'later' if delay > 0 else 'earlier'}"
     alone = best_overlaps(targets, sources).count(None)
     if alone > len(targets) / 2:

@@ -18,7 +18,7 @@ _NO_CONTROLS = dict.fromkeys(set(range(32)) - {9, 10, 13}, " ")
 
 def edited(text: str, edits: Iterable[Edit]) -> str | None:
     """Return the text after the edits, or None if they overlap or were made for another text."""
-    parts = []
+    parts: list[str] = []
     done = 0
     for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
         if (

@@ -13,7 +13,7 @@ from ..files import read_blocks
 from .records import PLACEHOLDER
 
 MAX_DEPTH = 200
-MAX_UNIT = 10_000_000
+MAX_UNIT = 2_000_000
 """Bytes in one unit, or in one tag or comment outside the units."""
 
 _UTF16 = {

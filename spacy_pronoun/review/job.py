@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import spacy_pronoun
 
 from ..errors import InputError
-from ..formats import Edit, Piece
+from ..formats import Piece
 from ..formats.mapped import MappedText
 from ..pronouns.finding import Finding, Mention
 from .cleaning import clean, raw_edits

@@ -47,3 +47,20 @@ def test_damaged_files(save, read, rewrite, name, damage):
         blanks = {segment.key: "Rien" for segment in untranslated(paths[0])}
         filled = fill(paths[0], paths[0], blanks)
         assert {segment.key for segment in untranslated(paths[0])} == blanks.keys() - filled
+
+
+@pytest.mark.parametrize(
+    ("name", "head", "body", "message"),
+    [
+        ("a.tsv", "a", "\t", "a line of more than"),
+        ("a.po", 'msgid ""\n', '"a long line of text"\n', "an entry of more than"),
+        ("a.srt", "00:01.0 --> 00:02.0\n", "a\n", "a cue of more than"),
+        ("a.srt", "", "00:01.0 --> 00:02.0\n", "more than 50,000 cues"),
+        ("a.tmx", "<tmx><tu>", "a", "a unit of more than"),
+        ("a.tmx", '<tmx a="', "a", "a unit of more than"),
+    ],
+)
+def test_limits(save, read, name, head, body, message):
+    paths = [save(name, head + body * (2_200_000 // len(body)))] * (2 if name == "a.srt" else 1)
+    with pytest.raises(InputError, match=message):
+        read(*paths)

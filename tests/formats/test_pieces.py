@@ -20,9 +20,9 @@ def test_each_segment_is_owned_once_and_has_its_context(lengths, size, lookahead
 
 
 def test_an_endless_table_is_read_in_stretches(save):
-    path = save("a.tsv", "a b\tA B\n" * (reading.STRETCH + 1) + "\nc\tC\n")
-    shapes = [(len(d.segments), d.continued) for d in read_documents([path])]
+    path = save("a.tsv", "a b\tA B\n" * (reading.STRETCH + 1) + "\n\nc\tC\n")
+    shapes = [(len(d.segments), d.continued) for d in read_documents([path], double_spaced=True)]
     assert shapes == [(reading.STRETCH, False), (1, True), (1, False)]
-    pieces = list(cut_pieces(read_documents([path]), size=4_000))
+    pieces = list(cut_pieces(read_documents([path], double_spaced=True), size=4_000))
     assert max(len(piece.segments) for piece in pieces) < 1_100
     assert sum(piece.own.start == 0 for piece in pieces) == 2

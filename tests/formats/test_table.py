@@ -36,6 +36,13 @@ def test_quotation_marks_of_a_corpus_are_text(save, read):
     assert [row[2] for row in document] == ['"Va.', 'Vite."', '"Salut."']
 
 
+def test_a_blank_row_ends_a_document_and_says_so(save, read):
+    path = save("a.csv", "a;A\nb;B\n;\nc;C\n")
+    with pytest.warns(UserWarning, match="before line 4.*--double-spaced"):
+        assert len(read(path)) == 2
+    assert len(read(path, double_spaced=True)) == 1
+
+
 def test_further_columns_need_naming(save, read):
     path = save("a.tsv", "1\ta\tA\n2\tb\tB\n")
     with pytest.raises(InputError, match=r"a\.tsv:1: 3 columns.*--columns"):

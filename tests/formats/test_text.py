@@ -28,6 +28,11 @@ def test_only_line_feeds_end_lines(save, read):
     assert [target for _, _, target in document] == ["A\u2028A", "B\x85B", "C\rC"]
 
 
+def test_a_file_without_line_feeds_may_use_carriage_returns(save, rewrite):
+    paths = [save("a.en", "a\nb\n"), save("a.fr", "A\rIl\r")]
+    assert rewrite(paths, {"Il": "Elle"}) == b"A\rElle\r"
+
+
 def test_doc_ids(save, read):
     paths = save("a.en", "a\nb\nc\n"), save("a.fr", "A\nB\nC\n")
     assert [len(d) for d in read(*paths, doc_ids=save("ids", "x\nx\ny\n"))] == [2, 1]
@@ -49,12 +54,11 @@ def test_double_spacing_is_named_and_can_be_read(save, read):
     [
         ("é\n".encode("cp1252"), "a.fr", r"a\.fr:1: not utf-8 text.*--encoding"),
         ("é\n".encode("utf-16"), "a.fr", "--encoding"),
-        (b"A\rB\r", "a.fr", "CR alone"),
         (gzip.compress(b"A\n")[:-6], "a.gz", "cannot be decompressed"),
         (b"A\n", "a.xz", "cannot be decompressed"),
         (b"A" * (reading.MAX_SEGMENT + 1), "a.fr", ":1: a segment of more than 100,000"),
     ],
-    ids=["cp1252", "utf-16", "cr", "truncated", "not-xz", "huge"],
+    ids=["cp1252", "utf-16", "truncated", "not-xz", "huge"],
 )
 def test_unreadable_text(save, read, content, name, message):
     with pytest.raises(InputError, match=message):
