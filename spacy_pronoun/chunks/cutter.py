@@ -1,7 +1,9 @@
 """What the two strategies share: a word becomes one letter, and a string of letters is cut."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from typing import TypeVar
 
 K = TypeVar("K")
@@ -10,9 +12,7 @@ _MEMO_SIZE = 1 << 18
 
 
 class Memo(dict[K, str]):
-    """Remembers a function's results, up to a fixed number. A look-up is twice as fast as a call
-    through `lru_cache`, and there is one for every token.
-    """
+    """Remembers a function's results, up to a fixed number. Faster than `lru_cache`."""
 
     def __init__(self, function: Callable[[K], str]) -> None:
         self._function = function
@@ -27,6 +27,9 @@ class Memo(dict[K, str]):
 class Cutter(ABC):
     """Cuts sentences into chunks."""
 
+    pattern: re.Pattern[str]
+    """Matches the letters of one chunk."""
+
     def __init__(self) -> None:
         self._codes = Memo(self.code)
 
@@ -34,13 +37,18 @@ class Cutter(ABC):
     def code(self, word: str) -> str:
         """Return the letter for a word as it is written."""
 
-    @abstractmethod
-    def cut_codes(self, codes: str) -> list[tuple[int, int]]:
-        """Return the start and end of each chunk, given the letters of one sentence."""
+    def quote_code(self, code: str, opens: bool) -> str:
+        """Return the letter for a quotation mark that is known to open or to close."""
+        return code
+
+    def cuts(self, codes: str, start: int, end: int) -> list[int]:
+        """Return where the chunks of the sentence `codes[start:end]` start, and then `end`."""
+        return [*accumulate(map(len, self.pattern.findall(codes, start, end)), initial=start)]
 
     def spans(self, words: Sequence[str]) -> list[tuple[int, int]]:
         """Return the start and end of each chunk of one sentence. Every word is in one chunk."""
-        return self.cut_codes("".join(map(self._codes.__getitem__, words)))
+        codes = "".join(map(self._codes.__getitem__, words))
+        return list(pairwise(self.cuts(codes, 0, len(codes))))
 
     def chunks(self, words: Sequence[str]) -> list[str]:
         """Return the chunks of one sentence, each with its words joined by spaces."""

@@ -12,6 +12,8 @@ from .cutter import Cutter
 
 Side = Literal["left", "right"]
 
+_QUOTES = ("«", "“", "„", "»", "”")
+
 
 class Marker(NamedTuple):
     """A word, and the side of it on which a chunk ends. The figures, in bits, only inform."""
@@ -26,7 +28,7 @@ class Marker(NamedTuple):
 def find_markers(corpus: Corpus, n_markers: int, formula: int) -> list[Marker]:
     """Return the best markers by the paper's formula 1 or 2, best first."""
     numbering = Numbering()
-    norms = np.array([numbering[_fold(word)] for word in corpus.words])
+    norms = np.array([numbering[fold(word)] for word in corpus.words])
     words = list(numbering)
     counts = np.bincount(norms, corpus.counts)
     total = counts.sum() - counts[EDGE] if formula == 1 else 1
@@ -49,9 +51,9 @@ def find_markers(corpus: Corpus, n_markers: int, formula: int) -> list[Marker]:
     ]
 
 
-def _fold(word: str) -> str:
+def fold(word: str) -> str:
     """Normalise a word, but keep opening and closing quotes apart: they cut on different sides."""
-    return word if word in ("«", "»", "“", "”", "„") else normalize(word)
+    return word if word in _QUOTES else normalize(word)
 
 
 def _entropies(groups: Ints, counts: Ints) -> np.ndarray:
@@ -68,14 +70,19 @@ class MarkerCutter(Cutter):
 
     # Between two stretches of other words (w) the cut comes after the last right-cutting marker
     # or, without one, before the first marker. Only a sentence of markers alone has no w.
-    _CHUNK = re.compile(r"[lr]*+w++(?:[lr]*+$|[lr]*r)?|[lr]+")
+    pattern = re.compile(r"[lr]*+w++(?:[lr]*+$|[lr]*r)?|[lr]+")
 
     def __init__(self, markers: Iterable[Marker]) -> None:
         super().__init__()
-        self._sides = {_fold(marker.word): marker.side[0] for marker in markers}
+        self._sides = {fold(marker.word): marker.side[0] for marker in markers}
+        # A table learned on plain typography serves for fine typography too.
+        if '"' in self._sides:
+            self._sides = dict(zip(_QUOTES, "lllrr", strict=True)) | self._sides
+        if "-" in self._sides:
+            self._sides = dict.fromkeys("–—", self._sides["-"]) | self._sides
 
     def code(self, word: str) -> str:
-        return self._sides.get(_fold(word)) or self._sides.get(normalize(word), "w")
+        return self._sides.get(fold(word), "w")
 
-    def cut_codes(self, codes: str) -> list[tuple[int, int]]:
-        return list(map(re.Match.span, self._CHUNK.finditer(codes)))
+    def quote_code(self, code: str, opens: bool) -> str:
+        return code if code == "w" else "l" if opens else "r"

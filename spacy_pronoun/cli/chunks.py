@@ -1,0 +1,152 @@
+"""`markers` learns a table, and `chunk` cuts text with one."""
+
+import re
+import sys
+import warnings
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..errors import InputError
+from ..files import read_lines, write_text
+from .app import Encoding, app, progress
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+
+class Strategy(StrEnum):
+    markers = "markers"
+    phrases = "phrases"
+
+
+Corpus = Annotated[
+    Path, typer.Argument(help="Plain text, a sentence or paragraph a line. It may be compressed.")
+]
+Tokenized = Annotated[
+    bool,
+    typer.Option("--tokenized", help="Each line is one sentence, with spaces between its tokens."),
+]
+
+
+@app.command()
+def markers(
+    corpus: Corpus,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The table to write, as TSV.")],
+    lang: Annotated[
+        str | None, typer.Option(help="Language, for the tokeniser.  [default: en]")
+    ] = None,
+    tokenized: Tokenized = False,
+    n_markers: Annotated[int, typer.Option("--n-markers", "-n", min=1, help="How many.")] = 50,
+    formula: Annotated[int, typer.Option(min=1, max=2, help="The paper's ranking formula.")] = 2,
+    phrases: Annotated[bool, typer.Option(help="Also learn for `--strategy phrases`.")] = True,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Learn a marker table from raw text in any language."""
+    from ..chunks import learn_table, write_table
+
+    _refuse_overwriting(output, corpus)
+    lang = _language_code(lang) if lang else None
+    sentences = _sentences(corpus, encoding, None if tokenized else _blank(lang or "en"))
+    table = learn_table(sentences, n_markers, formula=formula, phrases=phrases, lang=lang)
+    write_table(table, output)
+
+
+@app.command()
+def chunk(
+    corpus: Corpus,
+    table_path: Annotated[
+        Path | None,
+        typer.Option("--markers", help="A marker table.  [default: the one that ships for --lang]"),
+    ] = None,
+    lang: Annotated[
+        str | None, typer.Option(help="Language.  [default: the table's, or en]")
+    ] = None,
+    tokenized: Tokenized = False,
+    strategy: Annotated[
+        Strategy, typer.Option(help="The paper's long chunks, or phrase-sized ones.")
+    ] = Strategy.markers,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="[default: standard output]")
+    ] = None,
+    encoding: Encoding = "utf-8",
+    markers_encoding: Annotated[str, typer.Option(help="Encoding of the table.")] = "utf-8",
+) -> None:
+    """Cut text into chunks: a line for each line, with tabs between the chunks."""
+    from ..chunks import bundled_table, read_table
+
+    _refuse_overwriting(output, corpus, table_path)
+    lang = _language_code(lang) if lang else None
+    table = read_table(table_path, markers_encoding) if table_path else bundled_table(lang or "en")
+    if tokenized:
+        cutter = table.cutter(strategy.value)
+        rows = (cutter.chunks(line.split()) for line in _lines(corpus, encoding))
+    else:
+        from ..pipeline.marker_chunker import MarkerChunker
+
+        nlp = _blank(lang or table.lang or "en")
+        chunker = MarkerChunker(nlp.lang or "xx", strategy=strategy.value)
+        chunker.table = table
+        rows = (_chunk_texts(chunker(doc), line) for doc, line in _docs(nlp, corpus, encoding))
+    lines = ("\t".join(row) + "\n" for row in rows)
+    if output is None:
+        sys.stdout.writelines(lines)
+    else:
+        with write_text(output) as file:
+            file.writelines(lines)
+
+
+def _chunk_texts(doc: "Doc", line: str) -> list[str]:
+    spans = doc.spans["marker_chunks"]
+    return [line[span.start_char : span.end_char].replace("\t", " ") for span in spans]
+
+
+def _lines(corpus: Path, encoding: str) -> Iterator[str]:
+    empty = True
+    for line in progress(read_lines(corpus, encoding), "Reading lines"):
+        empty = empty and not line.strip()
+        yield line
+    if empty:
+        raise InputError("the corpus is empty: it has no words", corpus)
+
+
+def _docs(nlp: "Language", corpus: Path, encoding: str) -> Iterator[tuple["Doc", str]]:
+    return ((nlp.tokenizer(line), line) for line in _lines(corpus, encoding))
+
+
+def _sentences(corpus: Path, encoding: str, nlp: "Language | None") -> Iterator[list[str]]:
+    if nlp is None:
+        return map(str.split, _lines(corpus, encoding))
+    from ..pipeline.layout import sentence_words
+
+    return (words for doc, _ in _docs(nlp, corpus, encoding) for words in sentence_words(doc))
+
+
+def _language_code(lang: str) -> str:
+    code = re.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)*", lang.lower())
+    if code is None:
+        raise InputError(f"--lang takes a code such as fi or pt-BR, not {lang!r}")
+    return code[1]
+
+
+def _blank(lang: str) -> "Language":
+    import spacy
+
+    try:
+        spacy.util.get_lang_class(lang)
+    except ImportError:
+        warnings.warn(f"spaCy has no tokeniser for {lang!r}; using its general one", stacklevel=1)
+        lang = "xx"
+    try:
+        return spacy.blank(lang)
+    except ImportError as error:
+        raise InputError(f"{error} Or split the words yourself and pass --tokenized.") from None
+
+
+def _refuse_overwriting(output: Path | None, *inputs: Path | None) -> None:
+    if output and output.is_file() and any(path and output.samefile(path) for path in inputs):
+        raise InputError("the output would overwrite an input", output)

@@ -1,0 +1,163 @@
+"""The `marker_chunker` component."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from spacy.attrs import ORTH
+from spacy.language import Language
+from spacy.tokens import Doc, Span, SpanGroup
+from spacy.training import Example
+from spacy.vocab import Vocab
+
+from ..chunks import (
+    LANGUAGES,
+    Cutter,
+    MarkerTable,
+    bundled_table,
+    format_table,
+    parse_table,
+    read_table,
+    write_table,
+)
+from ..chunks.cutter import Memo
+from ..chunks.table import check_strategy
+from .layout import Bounds, layout_letter, quote_opens, sentence_starts, word_bounds
+
+LABEL = "CHUNK"
+_FILE = "markers.tsv"
+_IRREGULAR = re.compile(r'[ \n"-]')
+
+
+@Language.factory(
+    "marker_chunker",
+    default_config={"strategy": "markers", "spans_key": "marker_chunks"},
+    assigns=["doc.spans"],
+)
+def make_marker_chunker(nlp: Language, name: str, strategy: str, spans_key: str) -> "MarkerChunker":
+    return MarkerChunker(nlp.lang or "xx", name, strategy=strategy, spans_key=spans_key)
+
+
+class MarkerChunker:
+    """Cuts sentences into chunks at marker words, with no tagger or treebank.
+
+    After Takeya and Lepage's count of the analogies between chunks in 11 European languages.
+    Sets `doc.spans[spans_key]`: spans labelled CHUNK, in order, that hold every word once and
+    never cross a sentence. The `phrases` strategy gives shorter, phrase-sized chunks.
+
+    >>> import spacy
+    >>> nlp = spacy.blank("en")
+    >>> _ = nlp.add_pipe("marker_chunker")
+    >>> list(nlp("The keys of the old house were lost.").spans["marker_chunks"])
+    [The keys of, the old house were lost.]
+    """
+
+    def __init__(
+        self,
+        lang: str,
+        name: str = "marker_chunker",
+        *,
+        strategy: str = "markers",
+        spans_key: str = "marker_chunks",
+    ) -> None:
+        check_strategy(strategy)
+        self.lang = lang
+        self.name = name
+        self.strategy = strategy
+        self.spans_key = spans_key
+        self._table: MarkerTable | None = None
+        self._cutter: _DocCutter | None = None
+
+    @property
+    def table(self) -> MarkerTable:
+        """The table that was loaded or assigned, or else the one that ships for the language."""
+        return self._table or bundled_table(self.lang)
+
+    @table.setter
+    def table(self, table: MarkerTable) -> None:
+        table.cutter(self.strategy)  # refuses a table that cannot serve the strategy
+        self._table, self._cutter = table, None
+
+    def __call__(self, doc: Doc) -> Doc:
+        cutter = self._cutter
+        if cutter is None or cutter.vocab is not doc.vocab:
+            cutter = self._cutter = _DocCutter(self.table.cutter(self.strategy), doc.vocab)
+        doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, spans=cutter.spans(doc))
+        return doc
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]] | None = None,
+        *,
+        nlp: Language | None = None,
+        markers: Path | str | None = None,
+    ) -> None:
+        """Load the table in the file `markers`. Without one, the pipe keeps what it has."""
+        if markers is not None:
+            self.table = read_table(markers)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return format_table(self.table).encode() if self._has_table() else b""
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "MarkerChunker":
+        if data:
+            self.table = parse_table(data.decode(errors="ignore").split("\n"), self.name)
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Save the table, a shipped one too, so that an upgrade does not change the chunks."""
+        if self._has_table():
+            write_table(self.table, Path(path, _FILE))
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "MarkerChunker":
+        if Path(path).exists():
+            self.table = read_table(Path(path, _FILE))
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_cutter": None}
+
+    def _has_table(self) -> bool:
+        return self._table is not None or self.lang in LANGUAGES
+
+
+class _DocCutter:
+    """Applies a cutter to the Docs of one vocabulary, looking at each distinct token once."""
+
+    def __init__(self, cutter: Cutter, vocab: Vocab) -> None:
+        self.vocab = vocab
+        self._cutter = cutter
+        self._lang = vocab.lang or ""
+        self._letters = Memo(self._code_and_layout).__getitem__
+
+    def _code_and_layout(self, orth: int) -> str:
+        text = self.vocab.strings[orth]
+        return self._cutter.code(text) + layout_letter(text, self._lang)
+
+    def spans(self, doc: Doc) -> list[Span]:
+        letters = "".join(map(self._letters, doc.to_array(ORTH).tolist()))
+        codes, layout = letters[::2], letters[1::2]
+        label = self.vocab.strings.add(LABEL)
+        bounds: list[Bounds] = []
+        for start, end in pairwise(sentence_starts(doc, layout)):
+            if _IRREGULAR.search(layout, start, end):
+                bounds += self._cut_irregular(doc, codes, layout, start, end)
+            else:
+                bounds += pairwise(self._cutter.cuts(codes, start, end))
+        return [Span(doc, start, end, label) for start, end in bounds]
+
+    def _cut_irregular(
+        self, doc: Doc, codes: str, layout: str, start: int, end: int
+    ) -> list[Bounds]:
+        """Cut a sentence with white space tokens, hyphens or quotation marks."""
+        words = word_bounds(doc, layout, start, end)
+        letters = []
+        for first, last in words:
+            letter = codes[first] if last == first + 1 else self._cutter.code(doc[first:last].text)
+            if layout[first] == '"' and (opens := quote_opens(doc, layout, first)) is not None:
+                letter = self._cutter.quote_code(letter, opens)
+            letters.append(letter)
+        cuts = self._cutter.cuts("".join(letters), 0, len(words))
+        return [(words[i][0], words[j - 1][1]) for i, j in pairwise(cuts)]
