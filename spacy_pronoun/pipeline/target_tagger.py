@@ -1,0 +1,66 @@
+"""The `target_tagger` component."""
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.language import Language
+from spacy.parts_of_speech import IDS
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from ..bitext import Bitext
+from ..errors import InputError
+from ..tagging.tagger import Tagger
+from .tagger_pipe import TaggerPipe
+
+
+@Language.factory("target_tagger", assigns=["token.pos", "token.morph"])
+def make_target_tagger(nlp: Language, name: str) -> "TargetTagger":
+    return TargetTagger(nlp.vocab, name, lang=nlp.lang or "xx")
+
+
+class TargetTagger(TaggerPipe):
+    """A compact morphologizer: an averaged perceptron (Collins 2002) over a lexicon.
+
+    Sets `token.pos` and `token.morph`, unless the Doc has both already. No token's analysis
+    depends on which of the tagger's blind pronouns, or `REPLACE`, stands elsewhere in the text.
+
+    >>> import spacy
+    >>> nlp = spacy.blank("fr")
+    >>> _ = nlp.add_pipe("target_tagger")
+    >>> key = nlp("J'ai trouvé leur clé.")[4]
+    >>> key.pos_, str(key.morph)
+    ('NOUN', 'Gender=Fem|Number=Sing')
+    """
+
+    def __init__(self, vocab: Vocab, name: str = "target_tagger", *, lang: str) -> None:
+        super().__init__(name, f"??-{lang}/target_tagger")
+        self.vocab = vocab
+        self.lang = lang
+        self._rows: tuple[Tagger, NDArray[np.uint64]] | None = None
+
+    def __call__(self, doc: Doc) -> Doc:
+        if doc.has_annotation("POS") and doc.has_annotation("MORPH"):
+            return doc
+        tagger = self._tagger_for(self.lang)
+        if len(doc):
+            bitext = Bitext.of(doc)
+            strings = doc.vocab.strings
+            words = [strings[orth] for orth in doc.to_array("ORTH").tolist()]
+            labels = tagger.predict(words, () if bitext is None else bitext.target_starts)
+            doc.from_array(["POS", "MORPH"], self._attributes(tagger, doc.vocab)[labels])
+        return doc
+
+    def _attributes(self, tagger: Tagger, vocab: Vocab) -> NDArray[np.uint64]:
+        """Return each label's POS and MORPH values."""
+        if self._rows is None or self._rows[0] is not tagger or vocab is not self.vocab:
+            rows = []
+            for label in tagger.labels:
+                pos, _, features = label.partition("|")
+                if pos not in IDS:
+                    raise InputError(
+                        f"{self.name} was given a source tagger, with the tag {pos!r}; "
+                        "teach one with train-tagger --side target"
+                    )
+                rows.append((IDS[pos], vocab.morphology.add(features)))
+            self.vocab, self._rows = vocab, (tagger, np.array(rows, np.uint64))
+        return self._rows[1]

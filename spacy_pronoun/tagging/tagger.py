@@ -1,0 +1,131 @@
+"""The tagger, and its file."""
+
+import zlib
+from collections.abc import Sequence
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import srsly
+from numpy.typing import NDArray
+
+from ..errors import InputError
+from ..files import atomic_path
+from ..words import normalize_all
+from . import pieces as p
+from .labels import label_parts
+from .lexicon import Entry, Lexicon
+
+MAGIC = b"spacy-pronoun tagger\n"
+VERSION = 1
+
+Ints = NDArray[np.int32]
+Rows = NDArray[np.uint32]
+_NOTHING = np.zeros(0, np.int32), np.zeros(0, np.int64)
+
+
+class Tagger:
+    """Gives each word one of `labels`. Whitespace is passed over, and labelled `SPACE`."""
+
+    def __init__(self, lexicon: Lexicon, weights: NDArray[np.int16], lang: str) -> None:
+        self.lang = lang
+        self.lexicon = lexicon
+        self.labels = lexicon.labels
+        self.weights = weights
+        self._encode = lru_cache(maxsize=1 << 16)(partial(p.encode, lexicon))
+        self._usual = np.array([(*entry.labels, 0)[0] for entry in lexicon.entries], np.int32)
+
+    def __call__(self, words: Sequence[str], starts: Sequence[int] | Ints = ()) -> list[str]:
+        """Return the label of each word. `starts` has the first word of each segment."""
+        return [self.labels[label] for label in self.predict(words, starts).tolist()]
+
+    def predict(self, words: Sequence[str], starts: Sequence[int] | Ints = ()) -> Ints:
+        """Return each word's index into `labels`."""
+        from .perceptron import run
+
+        rows, heads = self.encode(words)
+        seen, sentences = lay_out(rows, heads, starts)
+        labels = self._usual[rows[:-1, p.ENTRY]]
+        labels[seen[:-1]] = run(rows[seen], sentences, *self.tables, self.weights, *_NOTHING, 0)
+        return labels[heads]
+
+    def encode(self, words: Sequence[str]) -> tuple[Rows, NDArray[np.intp]]:
+        """Return the rows of the words' pieces and one of zeros, and each word's head row."""
+        packed = b"".join([*map(self._encode, words, normalize_all(words)), bytes(4 * p.WIDTH)])
+        rows = np.frombuffer(packed, np.uint32).reshape(-1, p.WIDTH)
+        return rows, np.flatnonzero(rows[:, p.FLAGS] & p.HEAD)
+
+    @cached_property
+    def tables(self) -> tuple[NDArray[Any], ...]:
+        """What the perceptron needs to know of the entries and the labels."""
+        candidates = self.lexicon.candidates()
+        only = np.where(candidates[:, 0].sum(1) == 1, candidates[:, 0].argmax(1), -1)
+        verbs = np.array([label.startswith(("V", "AUX", "MD")) for label in self.labels])
+        return candidates, only, label_parts(self.labels), verbs
+
+    def to_bytes(self) -> bytes:
+        lexicon = self.lexicon
+        fields = {
+            "lang": self.lang,
+            "labels": lexicon.labels,
+            "open_labels": lexicon.open_labels,
+            "entries": list(map(list, lexicon.entries)),
+            "words": list(lexicon.words),
+            "word_entries": np.array(list(lexicon.words.values()), "<u4").tobytes(),
+            "blind": sorted(lexicon.blind),
+            "weights": self.weights.astype(np.int8).tobytes(),
+        }
+        return MAGIC + bytes([VERSION]) + zlib.compress(srsly.msgpack_dumps(fields))
+
+    @classmethod
+    def from_bytes(cls, data: bytes, path: Path | None = None) -> "Tagger":
+        if not data.startswith(MAGIC) or data == MAGIC:
+            raise InputError("not a tagger file; make one with spacy-pronoun train-tagger", path)
+        if (version := data[len(MAGIC)]) > VERSION:
+            raise InputError(f"this tagger has format {version}; upgrade spacy-pronoun", path)
+        try:
+            fields = srsly.msgpack_loads(zlib.decompress(data[len(MAGIC) + 1 :]))
+            entries = [Entry(tuple(labels), *rest) for labels, *rest in fields["entries"]]
+            numbers = np.frombuffer(fields["word_entries"], "<u4").tolist()
+            words = dict(zip(fields["words"], numbers, strict=True))
+            lexicon = Lexicon(
+                fields["labels"], fields["open_labels"], entries, words, frozenset(fields["blind"])
+            )
+            weights = np.frombuffer(fields["weights"], np.int8).astype(np.int16)
+            if len(weights) <= label_parts(lexicon.labels).max() + 1:
+                raise ValueError("too few weights")
+            return cls(lexicon, weights, fields["lang"])
+        except (zlib.error, ValueError, KeyError, TypeError) as error:
+            raise InputError("the tagger file is truncated or damaged", path) from error
+
+    def save(self, path: Path) -> None:
+        with atomic_path(path) as scratch:
+            scratch.write_bytes(self.to_bytes())
+
+    @classmethod
+    def load(cls, path: Path) -> "Tagger":
+        return cls.from_bytes(path.read_bytes(), path)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.lexicon, self.weights, self.lang)
+
+
+def lay_out(
+    rows: Rows, heads: NDArray[np.intp], starts: Sequence[int] | Ints
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Return the rows that neighbours see, and where among those each sentence starts and ends.
+
+    A sentence starts with a segment or after a full stop, unless it goes on in lower case.
+    """
+    seen = np.flatnonzero(rows[:, p.FLAGS] & p.SKIP == 0)
+    flags = rows[seen, p.FLAGS]
+    inverting = np.flatnonzero((flags[:-1] & p.HYPHEN > 0) & (flags[1:] & p.BLIND > 0))
+    seen, flags = np.delete(seen, inverting), np.delete(flags, inverting)
+    opens = np.zeros(len(seen), np.bool_)
+    opens[1:] = flags[:-1] & p.STOP
+    after_heads = np.concatenate([[0], heads + 1])
+    opens[np.searchsorted(seen, after_heads[np.asarray(starts, np.intp)])] = True
+    opens &= flags & p.LOWER == 0
+    opens[[0, -1]] = True
+    return seen, np.flatnonzero(opens)
