@@ -1,4 +1,4 @@
-"""A corpus that is read once and can then be counted many times, in the memory of its vocabulary."""
+"""A corpus that is read once and then counted many times, in the memory of its vocabulary."""
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence

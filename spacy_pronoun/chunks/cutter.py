@@ -31,7 +31,7 @@ class Cutter(ABC):
     """Matches the letters of one chunk."""
 
     def __init__(self) -> None:
-        self._codes = Memo(self.code)
+        self.codes = Memo(self.code)
 
     @abstractmethod
     def code(self, word: str) -> str:
@@ -41,14 +41,10 @@ class Cutter(ABC):
         """Return the letter for a quotation mark that is known to open or to close."""
         return code
 
-    def cuts(self, codes: str, start: int, end: int) -> list[int]:
-        """Return where the chunks of the sentence `codes[start:end]` start, and then `end`."""
-        return [*accumulate(map(len, self.pattern.findall(codes, start, end)), initial=start)]
-
     def spans(self, words: Sequence[str]) -> list[tuple[int, int]]:
         """Return the start and end of each chunk of one sentence. Every word is in one chunk."""
-        codes = "".join(map(self._codes.__getitem__, words))
-        return list(pairwise(self.cuts(codes, 0, len(codes))))
+        codes = "".join(map(self.codes.__getitem__, words))
+        return list(pairwise(accumulate(map(len, self.pattern.findall(codes)), initial=0)))
 
     def chunks(self, words: Sequence[str]) -> list[str]:
         """Return the chunks of one sentence, each with its words joined by spaces."""

@@ -53,6 +53,8 @@ def find_markers(corpus: Corpus, n_markers: int, formula: int) -> list[Marker]:
 
 def fold(word: str) -> str:
     """Normalise a word, but keep opening and closing quotes apart: they cut on different sides."""
+    if word.isascii():
+        return word.lower()
     return word if word in _QUOTES else normalize(word)
 
 

@@ -12,6 +12,8 @@ _READ_ALOUD = "%‰#&§"
 
 def spell(word: str) -> str:
     """Return the word in its own case with every number as 0, or "" for punctuation."""
+    if word.isascii() and word.isalpha():
+        return word
     if all(unicodedata.category(c)[0] == "P" and c not in _READ_ALOUD for c in word):
         return ""
     return _NUMBER.sub("0", _APOSTROPHE.sub("'", unicodedata.normalize("NFC", word)))

@@ -18,7 +18,6 @@ Bounds = tuple[int, int]
 
 _STOPS = frozenset(Sentencizer.default_punct_chars) | {"…", "\u037e"}
 _SENTENCE_END = re.compile(r'\.(?: ?[.")])*|\n')
-_HYPHEN = re.compile(r"(?<=w)-(?=w)")
 
 
 def layout_letter(text: str, lang: str) -> str:
@@ -70,8 +69,8 @@ def quote_opens(doc: Doc, layout: str, i: int) -> bool | None:
 def word_bounds(doc: Doc, layout: str, start: int, end: int) -> list[Bounds]:
     """Return the tokens of each word of a sentence: not white space, and `know-how` as one."""
     words = [*pairwise(range(start, end + 1))]
-    for match in reversed([*_HYPHEN.finditer(layout, start, end)]):
-        i = match.start()
+    i = end
+    while (i := layout.rfind("w-w", start, i) + 1) > 0:
         if not (doc[i - 1].whitespace_ or doc[i].whitespace_):
             words[i - start - 1 : i - start + 2] = [(i - 1, words[i - start + 1][1])]
     sentence = layout[start:end]

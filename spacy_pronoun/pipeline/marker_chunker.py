@@ -1,8 +1,8 @@
 """The `marker_chunker` component."""
 
-import re
 from collections.abc import Callable, Iterable
 from itertools import pairwise
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +28,6 @@ from .layout import Bounds, layout_letter, quote_opens, sentence_starts, word_bo
 
 LABEL = "CHUNK"
 _FILE = "markers.tsv"
-_IRREGULAR = re.compile(r'[ \n"-]')
 
 
 @Language.factory(
@@ -69,6 +68,8 @@ class MarkerChunker:
         self.spans_key = spans_key
         self._table: MarkerTable | None = None
         self._cutter: _DocCutter | None = None
+        # A span group does not keep its Doc alive, and `nlp(text).spans[key]` needs someone to.
+        self._latest: Doc | None = None
 
     @property
     def table(self) -> MarkerTable:
@@ -85,6 +86,7 @@ class MarkerChunker:
         if cutter is None or cutter.vocab is not doc.vocab:
             cutter = self._cutter = _DocCutter(self.table.cutter(self.strategy), doc.vocab)
         doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, spans=cutter.spans(doc))
+        self._latest = doc
         return doc
 
     def initialize(
@@ -117,7 +119,7 @@ class MarkerChunker:
         return self
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_cutter": None}
+        return self.__dict__ | {"_cutter": None, "_latest": None}
 
     def _has_table(self) -> bool:
         return self._table is not None or self.lang in LANGUAGES
@@ -130,34 +132,37 @@ class _DocCutter:
         self.vocab = vocab
         self._cutter = cutter
         self._lang = vocab.lang or ""
-        self._letters = Memo(self._code_and_layout).__getitem__
+        self._letters = Memo(self._code_and_layout)
 
     def _code_and_layout(self, orth: int) -> str:
         text = self.vocab.strings[orth]
         return self._cutter.code(text) + layout_letter(text, self._lang)
 
     def spans(self, doc: Doc) -> list[Span]:
-        letters = "".join(map(self._letters, doc.to_array(ORTH).tolist()))
+        orths = doc.to_array(ORTH).tolist()
+        letters = "".join(itemgetter(*orths)(self._letters)) if orths else ""
         codes, layout = letters[::2], letters[1::2]
-        label = self.vocab.strings.add(LABEL)
-        bounds: list[Bounds] = []
+        find_chunks, label = self._cutter.pattern.findall, self.vocab.strings.add(LABEL)
+        spans = []
         for start, end in pairwise(sentence_starts(doc, layout)):
-            if _IRREGULAR.search(layout, start, end):
-                bounds += self._cut_irregular(doc, codes, layout, start, end)
-            else:
-                bounds += pairwise(self._cutter.cuts(codes, start, end))
-        return [Span(doc, start, end, label) for start, end in bounds]
+            sentence = layout[start:end]
+            if "-" in sentence or '"' in sentence or " " in sentence or "\n" in sentence:
+                words = word_bounds(doc, layout, start, end)
+                i = 0
+                for chunk in find_chunks(self._word_codes(doc, words, codes, layout)):
+                    spans.append(Span(doc, words[i][0], words[(i := i + len(chunk)) - 1][1], label))
+            else:  # each token is a word
+                for chunk in find_chunks(codes, start, end):
+                    spans.append(Span(doc, start, start := start + len(chunk), label))
+        return spans
 
-    def _cut_irregular(
-        self, doc: Doc, codes: str, layout: str, start: int, end: int
-    ) -> list[Bounds]:
-        """Cut a sentence with white space tokens, hyphens or quotation marks."""
-        words = word_bounds(doc, layout, start, end)
+    def _word_codes(self, doc: Doc, words: list[Bounds], codes: str, layout: str) -> str:
         letters = []
         for first, last in words:
-            letter = codes[first] if last == first + 1 else self._cutter.code(doc[first:last].text)
-            if layout[first] == '"' and (opens := quote_opens(doc, layout, first)) is not None:
+            letter = codes[first]
+            if last > first + 1:
+                letter = self._cutter.codes["".join([doc[i].text for i in range(first, last)])]
+            elif layout[first] == '"' and (opens := quote_opens(doc, layout, first)) is not None:
                 letter = self._cutter.quote_code(letter, opens)
             letters.append(letter)
-        cuts = self._cutter.cuts("".join(letters), 0, len(words))
-        return [(words[i][0], words[j - 1][1]) for i, j in pairwise(cuts)]
+        return "".join(letters)
