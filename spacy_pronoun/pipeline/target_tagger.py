@@ -1,5 +1,7 @@
 """The `target_tagger` component."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from spacy.language import Language
@@ -50,7 +52,7 @@ class TargetTagger(TaggerPipe):
             doc.from_array(["POS", "MORPH"], self._attributes(tagger, doc.vocab)[labels])
         return doc
 
-    def _attributes(self, tagger: Tagger, vocab: Vocab) -> NDArray[np.uint64]:
+    def _attributes(self, tagger: Tagger, vocab: Vocab) -> Any:
         """Return each label's POS and MORPH values."""
         if self._rows is None or self._rows[0] is not tagger or vocab is not self.vocab:
             rows = []

@@ -58,7 +58,7 @@ def test_sampling_prefers_new_words_and_shares_the_budget():
     ("noun", "features"),
     [
         ("clé", "Fem|Number=Sing"),
-        ("oreiller", "Masc|Number=Sing"),
+        ("ascenseur", "Masc|Number=Sing"),
         ("eau", "Fem|Number=Sing"),
         ("problème", "Masc|Number=Sing"),
         ("fourmis", "Fem|Number=Plur"),
@@ -68,7 +68,7 @@ def test_sampling_prefers_new_words_and_shares_the_budget():
     ],
 )
 def test_noun_gender_needs_no_determiner(noun, features):
-    determiner = "leurs" if "Plur" in features else "leur"
+    determiner = "nos" if "Plur" in features else "notre"
     assert tag(FRENCH, f"Voici {determiner} {noun} .")[noun] == f"NOUN|Gender={features}"
 
 
