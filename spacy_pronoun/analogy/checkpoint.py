@@ -30,15 +30,15 @@ class Checkpoint:
     def _load(self, path: Path) -> None:
         try:
             state = json.loads(path.read_bytes())
-            version, residue, analogies = state["version"], state["residue"], state["analogies"]
-            sound = type(residue) is type(analogies) is int and 0 <= residue <= self._residues
-        except (ValueError, KeyError, TypeError):
-            version, sound = VERSION, False
-        if version != VERSION:
-            raise InputError(f"a checkpoint of version {version}; this reads {VERSION}", path)
-        if not sound:
-            raise InputError("a damaged checkpoint; delete it to count afresh", path)
-        self.residue, self.analogies = residue, analogies
+        except ValueError:
+            state = None
+        match state:
+            case {"version": version} if version != VERSION:
+                raise InputError(f"a checkpoint of version {version}; this reads {VERSION}", path)
+            case {"residue": int(at), "analogies": int(found)} if 0 <= at <= self._residues:
+                self.residue, self.analogies = at, found
+            case _:
+                raise InputError("a damaged checkpoint; delete it to count afresh", path)
 
     def advance(self, residue: int, analogies: int) -> None:
         self.residue, self.analogies = residue, self.analogies + analogies

@@ -7,9 +7,11 @@ read in one of the two, D copies what the other has between its own blocks.
 import numpy as np
 
 from ..jit import inner, kernel
-from .ranking import UNEVEN, Shortlist, offer
+from .ranking import UNEVEN_END, UNEVEN_MIDDLE, Shortlist, offer
+from .symbols import MAX_SYMBOLS
 
 MAX_FACTORS = 24
+_LOGS = np.log1p(np.arange(MAX_SYMBOLS + 1))
 
 
 @kernel(_nrt=False)
@@ -40,6 +42,7 @@ def factorise(
     d: np.ndarray,
     degree: int,
     first: int,
+    base: float,
     reach: np.ndarray,
     blocks: np.ndarray,
     steps: int,
@@ -48,7 +51,7 @@ def factorise(
     """Offer each factorisation of this degree that starts in B (`first` 0) or C (1).
 
     Row `level + 2` of `blocks` is where a block starts and ends in its term, and ends in A.
-    Return how many of `steps` are left.
+    `base` is the cost of so many factors. Return how many of `steps` are left.
     """
     final = c if (first + degree - 1) & 1 else b
     tail = 0
@@ -69,7 +72,12 @@ def factorise(
         else:
             start = end = start + 1
             i = done
-            if not level or start > len(own) or not _reaches(reach, i, in_c, end, other_end):
+            if (
+                not level
+                or start > len(own)
+                or not _reaches(reach, i, in_c, end, other_end)
+                or (level > 1 and _could_grow(a, own, blocks, level))
+            ):
                 level -= 1
                 continue
         blocks[level + 2, 0], blocks[level + 2, 1], blocks[level + 2, 2] = start, end, i
@@ -79,11 +87,16 @@ def factorise(
             if _reaches(reach, i, in_c, end, other_end):
                 level, fresh = level + 1, True
         elif len(a) - i <= min(tail, len(final) - other_end):
-            blocks[degree + 1, 0], blocks[degree + 1, 1] = len(final) - len(a) + i, len(final)
+            gap = len(final) - other_end - len(a) + i
+            if gap and level and _could_grow(a, final, blocks, level + 1):
+                continue
+            blocks[degree + 1, 0], blocks[degree + 1, 1] = other_end + gap, len(final)
             blocks[degree + 2, 0] = len(own)
-            steps -= len(d) * (1 + len(d) // 128)
-            cost = _write(b, c, d, degree, first, blocks)
+            steps -= degree
+            cost = base + _unevenness(degree, blocks)
             if cost < best.costs[len(best.costs) - 1]:
+                steps -= len(d) * (1 + len(d) // 128) + len(best.costs) // 8
+                _write(b, c, d, degree, first, blocks)
                 offer(a, b, c, d, cost, best)
     return steps
 
@@ -94,16 +107,31 @@ def _reaches(reach: np.ndarray, i: int, in_c: int, own: int, other: int) -> bool
 
 
 @inner
+def _could_grow(a: np.ndarray, own: np.ndarray, blocks: np.ndarray, level: int) -> bool:
+    """Could the block before last take the last one's first symbol? Given a gap after it, that
+    spells the same D at the same cost, so only the longer block need be tried."""
+    i = blocks[level, 2]
+    return i < blocks[level + 1, 2] and own[blocks[level, 1]] == a[i]
+
+
+@inner
 def _write(
     b: np.ndarray, c: np.ndarray, d: np.ndarray, degree: int, first: int, blocks: np.ndarray
-) -> float:
-    """Copy the gaps between the blocks to D, and return what the factors cost."""
-    size, uneven = 0, 1.0
+) -> None:
+    """Copy the gaps between the blocks to D."""
+    size = 0
     for level in range(degree):
         other = b if (first + level) & 1 else c
-        start, end = blocks[level + 1, 1], blocks[level + 3, 0]
-        for i in range(start, end):
+        for i in range(blocks[level + 1, 1], blocks[level + 3, 0]):
             d[size] = other[i]
             size += 1
-        uneven *= 1 + abs(end - start - blocks[level + 2, 1] + blocks[level + 2, 0])
-    return degree + UNEVEN * np.log(uneven)
+
+
+@inner
+def _unevenness(degree: int, blocks: np.ndarray) -> float:
+    cost = 0.0
+    for level in range(degree):
+        gap = blocks[level + 3, 0] - blocks[level + 1, 1]
+        weight = UNEVEN_MIDDLE if 0 < level < degree - 1 else UNEVEN_END
+        cost += weight * _LOGS[abs(gap - blocks[level + 2, 1] + blocks[level + 2, 0])]
+    return cost

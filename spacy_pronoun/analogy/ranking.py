@@ -11,10 +11,13 @@ import numpy as np
 from ..jit import inner, kernel
 from .lcs import distances
 
-NEW_WORD = 0.3
-NEW_PAIR = 0.15
-UNEVEN = 0.1
-"""Times log(1 + the difference in length between the two sides of a factor)."""
+NEW_WORD = 7.0
+"""For a word that B and C do not supply, divided by 1 + its length: short words seldom inflect."""
+NEW_PAIR, NEW_START = 0.25, 0.45
+"""For two neighbouring symbols, and for a word's first symbol, that B and C do not supply."""
+UNEVEN_END, UNEVEN_MIDDLE = 0.1, 0.7
+"""Times log(1 + the difference in length between the two sides of a factor). Stems differ freely,
+and lie at an end; a change inside a string keeps its distance from the changes around it."""
 
 SLOTS = 1 << 14
 _MIX = np.uint64(0x9E3779B97F4A7C15)
@@ -51,17 +54,18 @@ def slot(key: np.uint64) -> np.uint64:
 def expect(term: np.ndarray, times: int, expected: np.ndarray, space: int) -> float:
     """Add `times` to the term's words and pairs. Return the cost of those that stay below 1."""
     cost = 0.0
-    word, previous = _MIX, space
+    word, previous, start = _MIX, space, 0
     for i in range(len(term) + 1):
         code = np.int64(term[i]) if i < len(term) else space
         at = slot(mix(mix(np.uint64(0), previous), code))
         expected[at] += times
-        cost += NEW_PAIR * (expected[at] < 1)
+        cost += (NEW_START if previous == space else NEW_PAIR) * (expected[at] < 1)
         word, previous = mix(word, code), code
         if code == space:
             expected[slot(word)] += times
-            cost += NEW_WORD * (expected[slot(word)] < 1)
-            word = _MIX
+            if expected[slot(word)] < 1 and i - start < len(term):
+                cost += NEW_WORD / (1 + i - start)
+            word, start = _MIX, i + 1
     return cost
 
 

@@ -8,12 +8,18 @@ from .lcs import distances
 from .ranking import SLOTS, Shortlist, expect
 from .symbols import MAX_SYMBOLS, Terms
 
-STEPS_PER_SYMBOL = 3000
-"""The search is cut off by a count of steps, not by a clock, so its answers are repeatable."""
+EFFORT, MAX_STEPS = 16, 2_000_000
+"""An equation gets EFFORT * (|B| + |C|)**2 steps for every eight solutions asked for. Unlike a
+clock, a count of steps gives repeatable answers."""
+_OUTCLASSED = 1e5
+"""The cost of each factor past one more than the fewest that give a solution."""
 
 
 def solve_terms(terms: Terms, n: int, space: int) -> tuple[Terms, np.ndarray]:
-    """Solve equations, three terms each. Return the solutions, and how many each one has."""
+    """Solve equations, three terms each. Return the solutions, and how many each one has.
+
+    The count is -1 where none was found, although B and C have the symbols of A.
+    """
     codes, starts = terms
     longest = int((starts[1:] - starts[:-1]).max())
     symbols = int(codes.max(initial=0)) + 1
@@ -86,6 +92,8 @@ def _solve_all(
             out_starts[total + 1] = out_starts[total] + size
             total += 1
             counts[e] += 1
+        if possible and not counts[e]:
+            counts[e] = -1
     return total
 
 
@@ -102,12 +110,17 @@ def _search(
     best.wanted[0], best.wanted[1] = distances(a, b, c, best.masks, best.carries)
     _expect_all(a, b, c, 1, best)
     fill_reach(a, b, c, reach, reach[len(a) + 1])
-    steps = STEPS_PER_SYMBOL * (len(b) + len(c) + 1) if reach[0, 0] >= 0 else 0
+    steps = EFFORT * max(len(b) + len(c), 16) ** 2 * (1 + len(best.costs) // 8)
+    steps = min(steps, MAX_STEPS) if reach[0, 0] >= 0 else 0
+    fewest = 0
     for degree in range(2, MAX_FACTORS + 1):
-        if steps <= 0 or best.costs[len(best.costs) - 1] <= degree:
+        if best.costs[0] == np.inf:
+            fewest = degree
+        base = degree + _OUTCLASSED * max(degree - fewest - 1, 0)
+        if steps <= 0 or best.costs[len(best.costs) - 1] <= base:
             break
         for first in range(2):
-            steps = factorise(a, b, c, d, degree, first, reach, blocks, steps, best)
+            steps = factorise(a, b, c, d, degree, first, base, reach, blocks, steps, best)
     _expect_all(a, b, c, -1, best)
 
 

@@ -1,9 +1,11 @@
 """Solve analogical equations A : B :: C : x."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from ..errors import InputError
+from .definition import holds
+from .rescue import cuttings, word_orders
 from .symbols import Alphabet, Unit
 
 MAX_SOLUTIONS = 1000
@@ -27,8 +29,6 @@ def solve_batch(
 
 
 def solve_stream(equations: Iterable[Sequence[str]], n: int, unit: Unit) -> Iterator[list[str]]:
-    from .search import solve_terms
-
     if not 1 <= n <= MAX_SOLUTIONS:
         raise InputError(f"the number of solutions must be from 1 to {MAX_SOLUTIONS}, not {n}")
     equations = iter(equations)
@@ -36,9 +36,36 @@ def solve_stream(equations: Iterable[Sequence[str]], n: int, unit: Unit) -> Iter
         if set(map(len, batch)) != {3}:
             odd = next(equation for equation in batch if len(equation) != 3)
             raise InputError(f"an equation has three terms, A, B and C, not {len(odd)}")
-        alphabet = Alphabet(unit)
-        terms = alphabet.encode(list(chain.from_iterable(batch)))
-        solved, counts = solve_terms(terms, n, alphabet.space)
-        solutions = alphabet.decode(solved)
-        ends = counts.cumsum()
-        yield from map(solutions.__getitem__, map(slice, (ends - counts).tolist(), ends.tolist()))
+        answers, missed = _search(batch, n, unit)
+        for i in missed:
+            a, b, c = batch[i]
+            retried = (d for d in _second_tries(a, b, c, unit) if holds(a, b, c, d, unit))
+            answers[i] = list(islice(retried, 1))
+        yield from answers
+
+
+def _search(
+    equations: Sequence[Sequence[str]], n: int, unit: Unit
+) -> tuple[list[list[str]], list[int]]:
+    """Return each equation's solutions, and which equations might have one that was not found."""
+    from .search import solve_terms
+
+    alphabet = Alphabet(unit)
+    terms = alphabet.encode(list(chain.from_iterable(equations)))
+    solved, counts = solve_terms(terms, n, alphabet.space)
+    solutions = alphabet.decode(solved)
+    ends = counts.clip(0).cumsum().tolist()
+    answers = [solutions[start:end] for start, end in pairwise([0, *ends])]
+    return answers, (counts < 0).nonzero()[0].tolist()
+
+
+def _second_tries(a: str, b: str, c: str, unit: Unit) -> Iterator[str]:
+    """Yield candidates for an equation whose own search found nothing."""
+    if " " in a:
+        yield from word_orders(a, b, c)
+    terms = [term if unit == "char" else term.split() for term in (a, b, c)]
+    join = ("" if unit == "char" else " ").join
+    for pieces in cuttings(*terms):
+        solved, _ = _search([list(map(join, piece)) for piece in pieces], 1, unit)
+        if all(solved):
+            yield join(d for [d] in solved if d)
