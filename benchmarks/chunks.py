@@ -7,7 +7,6 @@ Times are CPU seconds. Every Doc is new text, as in use: spaCy's tokeniser cache
 
 import gzip
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -26,6 +25,14 @@ TEXTS = [
     ("fr", "en-fr/tedx", "target"),
     ("de", "en-de/news", "target"),
 ]
+
+# A child's peak memory counts its parent's, so a small process stands between.
+METER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
 
 
 @spacy.Language.component("span_floor")
@@ -74,11 +81,9 @@ def overheads(lang: str, strategy: str, texts: list[str]) -> list[float]:
 
 def run(*args: object) -> str:
     """Run a command; return its CPU time and peak memory."""
-    command = [sys.executable, "-m", "spacy_pronoun", *map(str, args)]
-    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    if status:
-        raise SystemExit(f"{command} failed")
-    return f"{usage.ru_utime + usage.ru_stime:5.1f} s {usage.ru_maxrss / 1024:4.0f} MB"
+    command = [sys.executable, "-c", METER, sys.executable, "-m", "spacy_pronoun", *map(str, args)]
+    seconds, kilobytes = map(float, subprocess.check_output(command).split())
+    return f"{seconds:5.1f} s {kilobytes / 1024:4.0f} MB"
 
 
 def time_commands(data: Path, n_sentences: int) -> None:
@@ -99,7 +104,7 @@ def time_commands(data: Path, n_sentences: int) -> None:
 
 def main(data: Path, n_sentences: int = 10_000, commands: bool = True) -> None:
     if commands:
-        time_commands(data, n_sentences)  # first: a child's peak memory counts its parent's
+        time_commands(data, n_sentences)
     print("Added to a blank pipeline: new text (the same text again)")
     for lang, name, side in TEXTS:
         docs = documents(data, name, side, n_sentences)

@@ -25,14 +25,17 @@ Sentences = list[list[str]]
 
 
 class Counts:
-    """Analogy counts, kept in a folder under a checksum of the strings."""
+    """Analogy counts, kept in a folder under a checksum of the strings.
+
+    The few lines that are longer than a term may be are left out.
+    """
 
     def __init__(self, folder: Path, threads: int | None) -> None:
         self.folder = folder
         self.threads = threads
 
     def __call__(self, strings: Iterable[str]) -> dict[str, int]:
-        distinct = sorted(set(strings))
+        distinct = sorted({string for string in strings if len(string) <= analogy.MAX_SYMBOLS})
         checksum = zlib.crc32("\n".join(distinct).encode())
         path = self.folder / f"{len(distinct)}-{checksum:08x}.txt"
         if not path.exists():

@@ -68,7 +68,9 @@ def _vocabulary(corpus: Corpus) -> tuple[list[str], Ints, Ints]:
     inside = corpus.counts - np.bincount(openers, opened, len(spellings))
     totals: Counter[str] = Counter()
     insides: Counter[str] = Counter()
-    for spelling, total, count in zip(spellings, corpus.counts, inside, strict=True):
+    for spelling, total, count in zip(
+        spellings, corpus.counts.tolist(), inside.tolist(), strict=True
+    ):
         totals[spelling] += total
         insides[spelling] += count
     keys = [w if insides[w] > 2 * totals[w.lower()] else w.lower() for w in spellings]

@@ -43,12 +43,11 @@ def find_markers(corpus: Corpus, n_markers: int, formula: int) -> list[Marker]:
     before, _, pair_counts = corpus.bigrams(ranks[norms], norms)
     rights = _entropies(before, pair_counts)
     # The paper's text cuts where the entropy is higher; its table and examples, where it is lower.
-    return [
-        Marker(
-            words[i], *map(_round, (scores[i], left, right)), "left" if left < right else "right"
-        )
-        for i, left, right in zip(best, lefts.round(9), rights.round(9), strict=True)
-    ]
+    markers = []
+    for i, left, right in zip(best, lefts.round(9), rights.round(9), strict=True):
+        side: Side = "left" if left < right else "right"
+        markers.append(Marker(words[i], _round(scores[i]), _round(left), _round(right), side))
+    return markers
 
 
 def fold(word: str) -> str:
