@@ -8,7 +8,6 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
-from functools import partial
 from typing import Any, TypeVar
 
 from .errors import InputError
@@ -76,7 +75,7 @@ def _in_order(
 def _threads(function: Callable[[Any], Any], count: int) -> Iterator[_Pool]:
     pool = ThreadPoolExecutor(count)
     try:
-        yield partial(pool.submit, function), lambda: count
+        yield (lambda job: pool.submit(function, job)), lambda: count
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -86,7 +85,7 @@ def _processes(function: Callable[[Any], Any], count: int) -> Iterator[_Pool]:
     # Spawned, since a fork of a process with threads, such as a progress bar's, may deadlock.
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _adopt, (function,))
     try:
-        yield partial(pool.submit, _call_adopted), lambda: count
+        yield (lambda job: pool.submit(_call_adopted, job)), lambda: count
     except BrokenExecutor as error:
         raise ChildProcessError("a worker process died, perhaps for want of memory") from error
     finally:

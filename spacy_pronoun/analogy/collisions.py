@@ -5,6 +5,8 @@ flagged in a table. The pairs whose sums are flagged are chained by sum in a has
 equal sums are then checked against the definition, string by string.
 """
 
+from typing import Any
+
 import numpy as np
 
 from ..jit import inner
@@ -21,7 +23,7 @@ def table_size(least: int) -> int:
 
 
 @inner
-def partners(i: int, residue: int, sums: np.ndarray, buckets: np.ndarray) -> tuple[int, int]:
+def partners(i: int, residue: int, sums: np.ndarray, buckets: np.ndarray) -> tuple[Any, Any]:
     """The range of classes, from `i` on, whose hashes add up with its own to the residue."""
     bucket = (np.uint64(residue) - sums[i]) & np.uint64(len(buckets) - 2)
     return max(np.int64(buckets[bucket]), i), np.int64(buckets[bucket + ONE])
@@ -57,7 +59,7 @@ def has_anagrams(i: int, members: np.ndarray) -> bool:
 
 
 @inner
-def following(a: int, d: int, second: int, members: np.ndarray) -> tuple[int, int]:
+def following(a: int, d: int, second: int, members: np.ndarray) -> tuple[int, Any]:
     """The pair of strings after {a, d} in two classes. Past the last, `a` leaves its class."""
     if d + 1 < members[second + 1]:
         return a, d + 1

@@ -33,7 +33,7 @@ class Searcher:
         out = np.empty((pairs // 8 + 1 if self.listing else 0, 4), np.int32)
         scratch = (
             PATTERNS,
-            np.empty(len(self.index.sums), np.int64),
+            np.empty(len(self.index.sums), np.uint32),
             np.empty(table_size(pairs // 5), np.uint64),
             np.empty(table_size(pairs // 2), np.uint8),
             np.empty(table_size(pairs // 24), np.int32),
@@ -165,9 +165,9 @@ def _chain(
     """Chain the pairs whose keys are flagged. Return how many there are, even if too many."""
     # Two sieves, coarse and fine, that leave in `hits` the numbers of the pairs. Neither branches.
     passed = np.uint64(0)
-    for k in range(len(keys)):
-        hits[passed] = k
-        passed += np.uint64(twice[place(keys[k], twice)] != 0)
+    for pair in range(len(keys)):
+        hits[passed] = pair
+        passed += np.uint64(twice[place(keys[pair], twice)] != 0)
     entries = 0
     for k in hits[:passed]:
         hits[entries] = k
@@ -176,10 +176,10 @@ def _chain(
         heads[head] = -1
     i = 0
     for entry in range(min(entries, len(chains))):
-        k = np.int64(hits[entry])
+        k = hits[entry]
         while ends[i] <= k:
             i += 1
-        j = partners(i, residue, sums, buckets)[1] - (ends[i] - k)
+        j = partners(i, residue, sums, buckets)[1] - np.int64(ends[i] - k)
         at = place(keys[k], heads)
         chains[entry, 0], chains[entry, 1], chains[entry, 2] = i, j, heads[at]
         heads[at] = entry

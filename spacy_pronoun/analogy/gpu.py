@@ -1,5 +1,6 @@
 """The search of a range of residues on a GPU: CuPy's arrays, and kernels compiled by numba-cuda."""
 
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,8 @@ from .index import Index
 
 try:
     import cupy
-    from numba import cuda
+
+    cuda = import_module("numba.cuda")  # its type stubs do not match its use in kernels
 except ImportError as error:
     raise InputError(
         f"a GPU needs CuPy and numba-cuda ({error}): pip install 'spacy-pronoun[cuda13]', "
@@ -47,6 +49,8 @@ class Searcher:
             raise InputError(f"no GPU can be used: {error}") from None
         if gpu_id >= devices:
             raise InputError(f"there is no GPU {gpu_id}: this machine has {devices}")
+        if not cuda.is_available():
+            raise InputError("numba-cuda cannot use the GPU; `python -m numba -s` says why")
         self.listing, self.gpu_id = listing, gpu_id
         pairs, symbols, carries = index.pairs, index.symbols, 2 * index.longest + 1
         checkers = max(1, min(_CHECKERS, pairs, _SCRATCH_BYTES // (12 * symbols + carries)))
@@ -83,9 +87,9 @@ class Searcher:
 
     def _collisions(self, residue: int) -> Any:
         _, _, members, sums, buckets = self.index
-        grid = _grid(len(sums) * _LANES)
         if not len(sums):
             return self.chains[:0]
+        grid = _grid(len(sums) * _LANES)
         self.seen.fill(0)
         self.twice.fill(0)
         _flag_repeats[grid](residue, members, sums, buckets, self.patterns, self.seen, self.twice)

@@ -4,13 +4,15 @@ An analogy is two unordered pairs, {A, D} and {B, C}, with equal sums of hashes.
 sum depend only on the low bits of its terms, so each residue of the sum is a search of its own.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from ..errors import InputError
 from .symbols import Alphabet, Terms, Unit, hashes
+
+_BLOCK = 4096
 
 
 class Index(NamedTuple):
@@ -56,8 +58,8 @@ def distinct(strings: Iterable[str], unit: Unit) -> list[str]:
 
 def build_index(strings: list[str], unit: Unit, pairs: int) -> tuple[Index, np.ndarray]:
     """Index distinct strings, for about `pairs` pairs a residue. Also return their new order."""
-    terms = Alphabet(unit).encode(strings)
-    keys = hashes(terms)
+    alphabet = Alphabet(unit)
+    keys = np.concatenate([hashes(terms) for terms in _encoded(strings, alphabet)])
     # A residue visits every class, so it should have several pairs for each.
     residues = min(len(keys) ** 2 // (2 * pairs), len(keys) // 12)
     bits = max(residues.bit_length() - 1, 0)
@@ -67,14 +69,23 @@ def build_index(strings: list[str], unit: Unit, pairs: int) -> tuple[Index, np.n
     sums = keys[firsts]
     sizes = np.bincount((sums % np.uint64(1 << bits)).astype(np.int64), minlength=1 << bits)
     members, buckets = np.append(firsts, len(keys)), np.append(0, sizes.cumsum())
-    codes, starts = _reorder(terms, order)
+    codes, starts = _densely_encoded([strings[i] for i in order.tolist()], alphabet)
     return Index(codes, starts, members.astype(np.uint32), sums, buckets.astype(np.uint32)), order
 
 
-def _reorder(terms: Terms, order: np.ndarray) -> Terms:
-    lengths = np.diff(terms.starts)[order]
-    starts = np.append(0, lengths.cumsum())
-    places = np.repeat(terms.starts[order] - starts[:-1], lengths)
-    places += np.arange(len(places))
-    numbers = (np.bincount(terms.codes) > 0).cumsum(dtype=np.uint32) - np.uint32(1)
-    return Terms(numbers.take(terms.codes).take(places), starts)
+def _encoded(strings: list[str], alphabet: Alphabet) -> Iterator[Terms]:
+    """Encode a few strings at a time, which keeps NumPy's temporary arrays small."""
+    for start in range(0, len(strings) + 1, _BLOCK):
+        yield alphabet.encode(strings[start : start + _BLOCK])
+
+
+def _densely_encoded(strings: list[str], alphabet: Alphabet) -> Terms:
+    blocks = list(_encoded(strings, alphabet))
+    used = np.zeros(max(int(block.codes.max(initial=0)) for block in blocks) + 1, bool)
+    for block in blocks:
+        used[block.codes] = True
+    numbers = used.cumsum(dtype=np.uint32) - np.uint32(1)
+    for block in blocks:
+        block.codes[:] = numbers.take(block.codes)
+    lengths = np.concatenate([np.diff(block.starts) for block in blocks])
+    return Terms(np.concatenate([block.codes for block in blocks]), np.append(0, lengths.cumsum()))

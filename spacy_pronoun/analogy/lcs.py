@@ -96,7 +96,7 @@ def _common(y: np.ndarray, masks: np.ndarray, carries: np.ndarray, start: int, s
 
 
 @inner
-def _popcount(bits: np.uint64) -> int:
+def _popcount(bits: np.uint64) -> np.int64:
     """LLVM knows this idiom, and emits the one instruction where there is one."""
     bits = bits - ((bits >> ONE) & np.uint64(0x5555555555555555))
     pairs = np.uint64(0x3333333333333333)

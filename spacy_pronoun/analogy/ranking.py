@@ -56,7 +56,7 @@ def expect(term: np.ndarray, times: int, expected: np.ndarray, space: int) -> fl
     cost = 0.0
     word, previous, start = _MIX, space, 0
     for i in range(len(term) + 1):
-        code = np.int64(term[i]) if i < len(term) else space
+        code = term[i] if i < len(term) else space
         at = slot(mix(mix(np.uint64(0), previous), code))
         expected[at] += times
         cost += (NEW_START if previous == space else NEW_PAIR) * (expected[at] < 1)
