@@ -12,7 +12,7 @@ import numpy as np
 from ..bundled import BUNDLED
 from ..errors import InputError
 from ..files import atomic_path
-from .counts import Counts
+from .counts import Counts, Floats
 from .text import Ints, Numbering, Pair, cut_windows, encode, over_windows, stem
 
 if TYPE_CHECKING:
@@ -65,13 +65,25 @@ class Aligner:
         if not 0 < threshold < 1:
             raise InputError(f"the aligner's threshold must be between 0 and 1, not {threshold}")
         words, source, target, starts = encode(pairs)
-        units, model = self._units(words), self._model
+        units, model = self.units(words), self._model
         source, target = units[source], units[target]
 
         def job(windows: Ints) -> Ints:
             return find_links(source, target, windows, model, float(threshold))[0]
 
         return np.concatenate(list(over_windows(job, cut_windows(starts), threads))), starts
+
+    def lexical_weights(self, source: Ints, target: Ints, windows: Ints) -> Floats:
+        """Weigh pairs of phrases (Koehn, Och and Marcu 2003, but summed over all links).
+
+        source, target: Running words, as `units` gives them.
+        windows: Rows of source start and end, then target start and end.
+        Returns rows of log P(target | source), log P(source | target), and a soft count of the
+        target words, then the source words, that the other side does not explain.
+        """
+        from .kernels import weigh
+
+        return weigh(source, target, np.ascontiguousarray(windows, np.int32), self._model)
 
     def pruned(self, least: float) -> "Aligner":
         """Return a smaller aligner, without the pairs that were linked fewer than `least` times."""
@@ -111,8 +123,8 @@ class Aligner:
             {text: unit for unit, text in enumerate(stems, len(words))},
         )
 
-    def _units(self, words: list[str]) -> Ints:
-        """Return rows of (word unit, stem unit). New ones are numbered past the known ones."""
+    def units(self, words: list[str]) -> Ints:
+        """Return (word unit, stem unit) for normalised words. New units hold for this call."""
         known_words, known_stems = self._numbers
         known = len(known_words) + len(known_stems)
         units = np.empty((len(words), 2), np.int32)

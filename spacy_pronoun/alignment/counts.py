@@ -1,19 +1,13 @@
 """What training learns, and its file."""
 
-import io
-import json
-import zlib
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Any
-from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import InputError
-
-VERSION = 1
+from ..archives import Archive
 
 REACH = 7
 """The longest jump that has a probability of its own."""
@@ -23,7 +17,7 @@ FAR = 2 * REACH + 1
 Floats = NDArray[np.float32]
 Keys = NDArray[np.int64]
 
-_TEXTS = ("languages", "words", "stems")
+_ARCHIVE = Archive("aligner", version=1, compressed=True)
 
 
 @dataclass(frozen=True)
@@ -72,29 +66,15 @@ class Counts:
         )
 
     def to_bytes(self) -> bytes:
-        """Return a NumPy archive of plain arrays."""
-        arrays = {field.name: getattr(self, field.name) for field in fields(self)}
-        for name in _TEXTS:
-            arrays[name] = np.frombuffer(json.dumps(arrays[name]).encode(), np.uint8)
-        arrays["pairs"] = np.diff(self.pairs, prepend=0)
-        file = io.BytesIO()
-        np.savez_compressed(file, aligner_version=VERSION, **arrays)
-        return file.getvalue()
+        return _ARCHIVE.write(vars(self) | {"pairs": np.diff(self.pairs, prepend=0)})
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str | None = None) -> "Counts":
-        try:
-            archive = np.lib.npyio.NpzFile(io.BytesIO(data))
-            version = int(archive["aligner_version"])
-            if version <= VERSION:
-                arrays: dict[str, Any] = {field.name: archive[field.name] for field in fields(cls)}
-                for key in _TEXTS:
-                    arrays[key] = json.loads(arrays[key].tobytes())
-                arrays["pairs"] = np.cumsum(arrays["pairs"])
-                return cls(**arrays)._checked()
-        except (BadZipFile, EOFError, KeyError, TypeError, ValueError, zlib.error) as error:
-            raise InputError("not a word aligner, or a truncated one", name) from error
-        raise InputError(f"word aligner format {version} is too new; upgrade spacy-pronoun", name)
+        def build(values: dict[str, Any]) -> Counts:
+            values["pairs"] = np.cumsum(values["pairs"])
+            return cls(**values)._checked()
+
+        return _ARCHIVE.read(data, name, build)
 
     def _checked(self) -> "Counts":
         """The kernels do not check their indices, so a file must fit together."""

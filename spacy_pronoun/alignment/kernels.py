@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..jit import inner, kernel
+from ..jit import kernel
 from .counts import FAR, Counts, Floats, Keys, unpack
-from .hmm import infer, padded
+from .hashing import build_table, slot
+from .hmm import NULL, infer, padded
 from .text import Ints, count_cells
 
 BACKOFF_COUNT = 30
@@ -26,7 +27,7 @@ OWN, BACKOFF, RARITY = range(3)
 
 class Model(NamedTuple):
     keys: Keys
-    """A hash table of `Counts.pairs`; -1 marks a free slot."""
+    """A hash table of `Counts.pairs`."""
     values: Floats
     weights: Floats
     """By side and unit: the weight of its OWN links and of its BACKOFF, and its RARITY."""
@@ -34,9 +35,7 @@ class Model(NamedTuple):
 
 
 def build_model(counts: Counts) -> Model:
-    size = 1 << (3 * len(counts.pairs)).bit_length()
-    keys, values = np.full(size, -1, np.int64), np.zeros(size, np.float32)
-    _fill(counts.pairs, counts.together, keys, values)
+    keys, values = build_table(counts.pairs, counts.together)
     units = counts.seen.shape[1]
     kept = [np.bincount(side, counts.together, units) for side in unpack(counts.pairs)]
     backoff = min(BACKOFF_COUNT, len(counts.words) ** 0.5 / 6)  # less in a small vocabulary
@@ -44,23 +43,6 @@ def build_model(counts: Counts) -> Model:
     words = counts.seen[:, : len(counts.words)].sum(axis=1, keepdims=True, dtype=np.float64)
     weights = np.stack([own, 1 - own * kept, (words + 1) / (counts.seen + 1)], axis=-1)
     return Model(keys, values, np.ascontiguousarray(weights, np.float32), counts.jumps)
-
-
-@inner
-def _slot(keys: Keys, key: int) -> np.uint64:
-    mask = np.uint64(len(keys) - 1)
-    slot = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(32) & mask
-    while keys[slot] != key and keys[slot] >= 0:
-        slot = slot + np.uint64(1) & mask
-    return slot
-
-
-@kernel
-def _fill(pairs: Keys, together: Floats, keys: Keys, values: Floats) -> None:
-    for i in range(len(pairs)):
-        slot = _slot(keys, pairs[i])
-        keys[slot] = pairs[i]
-        values[slot] = together[i]
 
 
 @kernel
@@ -79,7 +61,7 @@ def _factors(words: Ints, weights: Floats) -> Floats:
 
 
 @kernel
-def emissions(source: Ints, target: Ints, model: Model) -> tuple[Floats, Floats]:
+def _emissions(source: Ints, target: Ints, model: Model) -> tuple[Floats, Floats]:
     """Return how well source word i explains target word j at [j, 1 + i], and the reverse."""
     keys, values = model.keys, model.values
     s, t = _factors(source, model.weights[0]), _factors(target, model.weights[1])
@@ -87,10 +69,10 @@ def emissions(source: Ints, target: Ints, model: Model) -> tuple[Floats, Floats]
     reverse = np.zeros((len(source), padded(len(target))), np.float32)
     for i in range(len(source)):
         for j in range(len(target)):
-            stems = values[_slot(keys, np.int64(source[i, 1]) << 32 | target[j, 1])]
+            stems = values[slot(keys, np.int64(source[i, 1]) << 32 | target[j, 1])]
             words = np.float32(0)
             if stems:
-                words = values[_slot(keys, np.int64(source[i, 0]) << 32 | target[j, 0])]
+                words = values[slot(keys, np.int64(source[i, 0]) << 32 | target[j, 0])]
             if source[i, 1] == target[j, 1]:
                 stems += SAME_STEM
                 if source[i, 0] == target[j, 0]:
@@ -118,7 +100,7 @@ def _agree(
     found = 0
     for window in windows:
         s, t = source[window[0] : window[1]], target[window[2] : window[3]]
-        forward, reverse = emissions(s, t, model)
+        forward, reverse = _emissions(s, t, model)
         infer(forward, len(s), model.jumps[0], jump_counts[0])
         infer(reverse, len(t), model.jumps[1], jump_counts[1])
         bar = least if least else 0.5 / ((len(s) + 1) * (len(t) + 1))
@@ -141,3 +123,28 @@ def find_links(
     jump_counts = np.zeros((2, FAR + 1 if learn else 0), np.float32)
     found = _agree(source, target, windows, model, least, jump_counts, links, products)
     return links[:found].copy(), products[:found].copy(), jump_counts
+
+
+@kernel
+def weigh(source: Ints, target: Ints, windows: Ints, model: Model) -> Floats:
+    out = np.empty((len(windows), 4), np.float32)
+    for w in range(len(windows)):
+        s, t = source[windows[w, 0] : windows[w, 1]], target[windows[w, 2] : windows[w, 3]]
+        forward, reverse = _emissions(s, t, model)
+        out[w, 0], out[w, 2] = _explain(forward, len(s), t, model.weights[1])
+        out[w, 1], out[w, 3] = _explain(reverse, len(t), s, model.weights[0])
+    return out
+
+
+@kernel
+def _explain(emit: Floats, length: int, words: Ints, weights: Floats) -> tuple[float, float]:
+    weight = strays = 0.0
+    for j in range(len(words)):
+        total = best = 0.0
+        for i in range(1, length + 1):
+            total += emit[j, i]
+            best = max(best, emit[j, i])
+        rarity = weights[min(words[j, 0], len(weights) - 1), RARITY]
+        weight += np.log(min(1.0, (total + NULL) / max(length, 1) / rarity))
+        strays += 1 / (1 + best / 2)
+    return weight, strays

@@ -9,7 +9,7 @@ import typer
 
 from ..errors import InputError
 from .app import app, progress
-from .inputs import Inputs, Reading, reading_options
+from .inputs import Inputs, Reading, reading_options, refuse_overwriting
 
 if TYPE_CHECKING:
     from ..alignment import Aligner
@@ -74,8 +74,7 @@ def train_aligner(
     """Learn a word aligner from parallel text."""
     from ..alignment import train
 
-    if output.is_dir() or any(output.exists() and output.samefile(path) for path in inputs):
-        raise InputError("is a folder or one of the inputs; name a new file", output)
+    refuse_overwriting(output, *inputs)
     aligner = train(
         progress(_pairs(inputs, reading, tokenized), "Reading"),
         languages=_languages(reading),

@@ -97,9 +97,9 @@ def test_bad_files_are_refused_by_name(phrases, tmp_path):
     newer = io.BytesIO()
     np.savez(newer, aligner_version=99)
     for data, message in [
-        (b"", "not a word aligner"),
+        (b"", "not a saved aligner"),
         (counts.to_bytes()[:-40], "truncated"),
-        (replace(counts, stem_of=counts.stem_of + 99).to_bytes(), "not a word aligner"),
+        (replace(counts, stem_of=counts.stem_of + 99).to_bytes(), "not a saved aligner"),
         (newer.getvalue(), "format 99"),
     ]:
         (tmp_path / "bad").write_bytes(data)

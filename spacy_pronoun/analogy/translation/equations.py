@@ -1,0 +1,60 @@
+"""One-step translation by analogy (Lepage and Denoual 2005).
+
+If A : B :: C : x holds in the source language, the solutions of the equation between the
+translations of A, B and C are candidates for x.
+"""
+
+from itertools import chain, product
+from typing import NamedTuple
+
+from ...alignment.text import Ints
+from ..solving import solve_batch
+from ..symbols import MAX_SYMBOLS
+from .bank import Bank
+from .ngrams import fluency
+from .query import Candidates, Evidence, Query, end_to_end
+from .tokens import split
+
+SOLUTIONS = 2
+
+
+class Effort(NamedTuple):
+    near: int
+    """How many near matches are tried as B."""
+    triples: int
+    equations: int
+
+
+def by_analogy(
+    query: Query, keys: list[str], bank: Bank, near: Ints, effort: Effort, found: Candidates
+) -> None:
+    """Add the translations of some of the query's keys. `near` are their near matches."""
+    stems = query.lookup.stems_of(keys)
+    triples = bank.triples(" ".join(keys), stems, near[: effort.near], effort.triples)
+    targets, whole = bank.targets, bank is query.lookup.memory.sentences
+    ways = [list(product(*(bank.translations(term)[:3] for term in terms))) for terms in triples]
+    # Each triple gets a turn before any gets a second.
+    turns = sorted(
+        (turn, t, rows)
+        for t, all_rows in enumerate(ways)
+        for turn, rows in enumerate(r for r in all_rows if _may_solve(*(targets[i] for i in r)))
+    )[: effort.equations]
+    solved = solve_batch([[targets[row] for row in rows] for *_, rows in turns], n=SOLUTIONS)
+    numbered = {text: query.number(split(text)) for text in dict.fromkeys(chain(*solved))}
+    if not numbered:
+        return
+    scores = fluency(query.lookup.ngrams, *end_to_end(list(numbered.values())), whole)[:, 0]
+    fluent = dict(zip(numbered, scores.tolist(), strict=True))
+    for (_, t, rows), solutions in zip(turns, solved, strict=True):
+        # An equation has several solutions, and the target language decides which gets its vote.
+        evidence = Evidence([bank.places[row] for row in rows])
+        for rank, text in enumerate(sorted(solutions, key=fluent.__getitem__, reverse=True)):
+            if text.strip():
+                candidate = found.found(numbered[text], "analogy", evidence)
+                candidate.add("later votes" if rank else "votes")
+                candidate.add("vote share", 0 if rank else len(ways[t]) ** -0.5)
+
+
+def _may_solve(a: str, b: str, c: str) -> bool:
+    """A quick test: B and C must have every character of A."""
+    return a not in (b, c) and max(map(len, (a, b, c))) <= MAX_SYMBOLS and set(a).issubset(b + c)

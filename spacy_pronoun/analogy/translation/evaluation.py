@@ -1,0 +1,111 @@
+"""How a memory does on entries that it has not seen, beside its best fuzzy match."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from ...errors import InputError
+from .linking import align_chunks, find_chunks, link_words
+from .results import METHODS, Translation
+from .tokens import plain
+from .translator import Translator
+from .vocabulary import number_source, number_target
+
+Entry = tuple[str, str]
+CONFIDENCES = 0.1, 0.3, 0.5, 0.7
+
+
+class Trial(NamedTuple):
+    references: list[str]
+    best: Translation | None
+    fuzzy: str
+
+    @property
+    def text(self) -> str:
+        return self.best.text if self.best else ""
+
+    @property
+    def confidence(self) -> float:
+        return self.best.confidence if self.best else 0
+
+
+def hold_out(
+    entries: Sequence[Entry], size: int, seed: int = 0
+) -> tuple[list[Entry], dict[str, list[str]]]:
+    """Return the entries to keep, and the translations of the sources that are held out.
+
+    At most a fifth of the distinct sources are, each with all of its entries.
+    """
+    sources = list(dict.fromkeys(source for source, _ in entries))
+    if len(sources) < 5:
+        raise InputError(f"{len(sources)} distinct entries are too few to hold some out")
+    chosen = random.Random(seed).sample(sources, min(size, len(sources) // 5))
+    held: dict[str, list[str]] = {source: [] for source in chosen}
+    for source, target in entries:
+        if source in held:
+            held[source].append(target)
+    return [entry for entry in entries if entry[0] not in held], held
+
+
+def is_right(text: str, references: Iterable[str]) -> bool:
+    """Is this a reference, apart from the shape of its apostrophes and spaces?"""
+    return any(plain(text).split() == plain(reference).split() for reference in references)
+
+
+def similarity(text: str, references: Iterable[str]) -> float:
+    """Return the percentage of characters in common with the nearest reference."""
+    return max(fuzz.ratio(plain(text), plain(reference)) for reference in references)
+
+
+def run_trials(translator: Translator, tests: Iterable[tuple[str, list[str]]]) -> list[Trial]:
+    """Translate each source, and find its best fuzzy match by searching the whole memory."""
+    memory = translator.memory
+    sources = [source.lower() for source in memory.sources]
+    trials = []
+    for source, references in tests:
+        *_, nearest = process.extract(source.lower(), sources, scorer=fuzz.ratio, limit=1)[0]
+        best = next(iter(translator.translate(source)), None)
+        trials.append(Trial(references, best, memory.targets[nearest]))
+    return trials
+
+
+def summarize(trials: Sequence[Trial]) -> dict[str, dict[str, Any]]:
+    """Score both systems on all the trials, by our method, and above some confidences."""
+    groups = {"all": list(trials)}
+    methods = Counter(trial.best.method for trial in trials if trial.best)
+    for method in filter(methods.get, METHODS):
+        groups[method] = [trial for trial in trials if trial.best and trial.best.method == method]
+    groups["withheld"] = [trial for trial in trials if not trial.best]
+    for least in CONFIDENCES:
+        groups[f"confidence {least}+"] = [trial for trial in trials if trial.confidence >= least]
+    return {name: _score(group) for name, group in groups.items() if group}
+
+
+def _score(trials: Sequence[Trial]) -> dict[str, Any]:
+    def mean(values: Iterable[float]) -> float:
+        return round(sum(values) / len(trials), 1)
+
+    return {
+        "segments": len(trials),
+        "exact": mean(100 * is_right(trial.text, trial.references) for trial in trials),
+        "similarity": mean(similarity(trial.text, trial.references) for trial in trials),
+        "fuzzy_exact": mean(100 * is_right(trial.fuzzy, trial.references) for trial in trials),
+        "fuzzy_similarity": mean(similarity(trial.fuzzy, trial.references) for trial in trials),
+    }
+
+
+def chunk_references(translator: Translator, entries: Sequence[Entry]) -> list[tuple[str, str]]:
+    """Cut and align new entries as the memory's were. Return each chunk and its translation.
+
+    That is empty for a chunk that the links cannot place.
+    """
+    aligner = translator.lookup.aligner
+    sources, targets = (list(side) for side in zip(*entries, strict=True))
+    source, target = number_source(sources), number_target(targets, sources)
+    chunks = find_chunks(source, translator.lookup.cutter)
+    places = align_chunks(chunks, link_words(source, target, aligner), source, target, aligner)
+    found = {start: target.text(first, after) for start, _, first, after in places.tolist()}
+    return [(source.text(start, end), found.get(start, "")) for start, end in chunks.tolist()]

@@ -1,0 +1,90 @@
+"""A translation memory with everything that was learned from it, and its file."""
+
+from dataclasses import dataclass, fields, is_dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, get_type_hints
+
+from ...alignment.counts import Counts
+from ...alignment.text import Ints
+from ...archives import Archive
+from ...errors import InputError
+from ...files import atomic_path
+from ...formats.options import base_language
+from .bank import Bank
+from .corpus import Corpus
+from .ngrams import Ngrams
+
+FILE = "memory"
+"""The memory's name in its pipe's folder."""
+_ARCHIVE = Archive("memory", version=1, compressed=False)
+
+
+@dataclass(repr=False)
+class Memory:
+    """Make one with `build_memory` or `load`, and give it to a `Translator`."""
+
+    languages: list[str]
+    sources: list[str]
+    """The entries as they were given."""
+    targets: list[str]
+    source_words: list[str]
+    """The source tokens, by their numbers in the corpus."""
+    stems: Ints
+    """The number of each one's stem."""
+    target_words: list[str]
+    """The target tokens, likewise."""
+    corpus: Corpus
+    ngrams: Ngrams
+    endings: Ints
+    """The class of each target word: itself if it is common, else its last letters."""
+    ending_ngrams: Ngrams
+    alignment: Counts
+    markers: list[list[Any]]
+    sentences: Bank
+    chunks: Bank
+
+    def __len__(self) -> int:
+        return len(self.sources)
+
+    def check_languages(self, source: str | None, target: str | None) -> None:
+        """Refuse other languages than the memory's. None and `xx` fit any."""
+        for own, given in zip(self.languages, (source, target), strict=True):
+            if given and "xx" not in (own, given) and own != base_language(given):
+                raise InputError(
+                    f"the memory translates {' into '.join(self.languages)}, not "
+                    f"{source or self.languages[0]} into {target or self.languages[1]}"
+                )
+
+    def to_bytes(self) -> bytes:
+        return _ARCHIVE.write(_flatten(self, ""))
+
+    @classmethod
+    def from_bytes(cls, data: bytes, name: str | None = None) -> "Memory":
+        return _ARCHIVE.read(data, name, lambda values: _assemble(cls, "", values))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        with atomic_path(Path(path)) as scratch:
+            scratch.write_bytes(self.to_bytes())
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> "Memory":
+        return cls.from_bytes(Path(path).read_bytes(), str(path))
+
+
+def _parts(kind: Any) -> list[str]:
+    return [f.name for f in fields(kind)] if is_dataclass(kind) else getattr(kind, "_fields", [])
+
+
+def _flatten(record: Any, name: str) -> dict[str, Any]:
+    values = {}
+    for part in _parts(record):
+        values |= _flatten(getattr(record, part), f"{name}_{part}")
+    return values or {name: record}
+
+
+def _assemble(kind: Any, name: str, values: dict[str, Any]) -> Any:
+    if not (parts := _parts(kind)):
+        return values[name]
+    kinds = get_type_hints(kind)
+    return kind(*(_assemble(kinds[part], f"{name}_{part}", values) for part in parts))
