@@ -1,5 +1,6 @@
 """The files of the `analogy` commands: lists of strings, and tables of equations."""
 
+import re
 import unicodedata
 import warnings
 from collections.abc import Iterator
@@ -9,21 +10,42 @@ from ..errors import InputError
 from ..files import read_lines
 from .symbols import MAX_SYMBOLS, Unit, check_length
 
+_LOOKALIKES = {"’": "'", "\u00a0": " ", "\u202f": " "}
+_QUOTED = re.compile(r'(?:^|\t)"[^\s"][^\t]*"(?:\t|$)')
 
-def compose(text: str, raw: bool) -> str:
-    """Make one character of a letter and its accents, unless the text is to be taken as it is."""
-    return text if raw else unicodedata.normalize("NFC", text)
+
+def tidy(terms: list[str]) -> list[str]:
+    """Compose an equation's accents. If it mixes two apostrophes or spaces, keep the plain one."""
+    text = "".join(terms)
+    if text.isascii():
+        return terms
+    plain = {ord(odd): usual for odd, usual in _mixed(text)}
+    return [
+        unicodedata.normalize("NFC", term.translate(plain) if plain else term) for term in terms
+    ]
+
+
+def _mixed(text: str) -> list[tuple[str, str]]:
+    return [(odd, usual) for odd, usual in _LOOKALIKES.items() if odd in text and usual in text]
 
 
 def _rows(path: Path, unit: Unit, encoding: str, raw: bool) -> Iterator[list[str]]:
     """Yield each line's fields."""
+    quiet = raw
     for number, line in enumerate(read_lines(path, encoding), 1):
-        line = compose(line, raw)
+        line = line if raw else unicodedata.normalize("NFC", line)
+        if not quiet and '"' in line and _QUOTED.search(line):
+            quiet = True
+            _warn(f"{path}:{number}: quotes count as characters; save it without a spreadsheet's")
         fields = line.split("\t")
         if len(line) > MAX_SYMBOLS:
             for field in fields:
                 check_length(len(field if unit == "char" else field.split()), unit, path, number)
         yield fields
+
+
+def _warn(message: str) -> None:
+    warnings.warn(f"{message} (--raw if that is meant)", stacklevel=3)
 
 
 def read_strings(
@@ -44,11 +66,9 @@ def read_strings(
     if not strings:
         raise InputError("no strings", path)
     if unit == "char" and not raw and (padded := [s for s in strings if s != s.strip()]):
-        warnings.warn(
-            f"{path}: spaces count as characters, and {len(padded):,} strings start or end with "
-            f"one, such as {padded[0]!r}",
-            stacklevel=2,
-        )
+        _warn(f"{path}: a space at either end counts as a character, such as {padded[0]!r}")
+    for odd, usual in [] if raw else _mixed("".join(strings)):
+        _warn(f"{path}: has both {odd!r} and {usual!r}, which count as different characters")
     return list(strings)
 
 
@@ -65,4 +85,4 @@ def read_equations(
                 message = f"expected A, B and C, separated by tabs; found {len(fields)} field(s)"
                 raise InputError(message, path, number)
             fields = ["", "", ""]
-        yield fields[:3]
+        yield fields[:3] if raw else tidy(fields[:3])

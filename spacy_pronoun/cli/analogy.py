@@ -27,7 +27,7 @@ Scheduler = Annotated[
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
 ]
-Raw = Annotated[bool, typer.Option("--raw", help="Do not compose letters and accents (NFC).")]
+Raw = Annotated[bool, typer.Option("--raw", help="Take the text as it is: do not compose accents.")]
 SplitTabs = Annotated[
     bool, typer.Option("--split-tabs", help="Take each field as a string, as `chunk` writes them.")
 ]
@@ -130,14 +130,14 @@ def solve(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Solve A : B :: C : x. An equation with no solution gives an empty line."""
-    from ..analogy.reading import compose, read_equations
+    from ..analogy.reading import read_equations, tidy
     from ..analogy.solving import solve_stream
 
     equations: Iterable[list[str]]
     if file is not None and not terms:
         equations = read_equations(file, unit, encoding, raw)
     elif file is None and terms and len(terms) == 3:
-        equations = [[compose(term, raw) for term in terms]]
+        equations = [terms if raw else tidy(terms)]
     else:
         raise InputError("give either three strings, A B C, or --file")
     _write(solve_stream(equations, n, unit), output, file)

@@ -46,9 +46,18 @@ def test_count_options(cli, file, cluster):
     assert counted(cli, file("a x\na  x\na y\nbb x\nbb y\n"), "--unit", "word") == (4, 1)
 
 
-def test_stray_spaces_are_pointed_out(cli, file):
-    with pytest.warns(UserWarning, match="such as 'lac '"):
-        assert counted(cli, file(WORDS.replace("lac\n", "lac \n"))) == (7, 1)
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [("lac ", "such as 'lac '"), ('"lac"', "input.txt:3: quotes"), ("l'’", "has both '’' and")],
+)
+def test_stray_characters_are_pointed_out(cli, file, typed, message):
+    with pytest.warns(UserWarning, match=message):
+        assert counted(cli, file(WORDS.replace("lac\n", f"{typed}\n"))) == (7, 1)
+
+
+def test_an_equation_may_mix_apostrophes(cli):
+    assert cli("analogy", "solve", "l’eau", "l'or", "d'eau").out == "d'or\n"
+    assert cli("analogy", "solve", "l’eau", "l’or", "d’eau").out == "d’or\n"
 
 
 def test_list_and_clusters(cli, file, tmp_path):
