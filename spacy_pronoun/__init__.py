@@ -6,11 +6,19 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .bitext import Bitext, make_doc
     from .errors import InputError
+    from .loading import load
+    from .pronouns.verdicts import findings
 
-__all__ = ["Bitext", "InputError", "make_doc"]
+__all__ = ["Bitext", "InputError", "findings", "load", "make_doc"]
 
 # Imported on first use, so that the command and the analogy engine start without spaCy.
-_HOMES = {"Bitext": "bitext", "make_doc": "bitext", "InputError": "errors"}
+_HOMES = {
+    "Bitext": "bitext",
+    "make_doc": "bitext",
+    "InputError": "errors",
+    "load": "loading",
+    "findings": "pronouns.verdicts",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -14,6 +14,7 @@ import numpy as np
 import spacy
 from numpy.typing import NDArray
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc, SpanGroup
 
 from .errors import InputError
@@ -115,11 +116,19 @@ class Bitext:
         rows = np.asarray(links, np.int32).reshape(-1, 2)
         self._attrs["links"] = rows[np.lexsort((rows[:, 1], rows[:, 0]))]
 
+    def require_links(self) -> Ints:
+        if self.links is None:
+            raise InputError("this Doc has no word links; add a word_aligner to the pipeline")
+        return self.links
+
+    def require_source_tags(self) -> list[str]:
+        if (tags := self.source_tags) is None:
+            raise InputError("this Doc's source has no tags; add a source_tagger to the pipeline")
+        return tags
+
     def segment_links(self) -> list[list[tuple[int, int]]]:
         """Return each segment's links as `make_doc` takes them."""
-        links = self.links
-        if links is None:
-            raise InputError("this Doc has no word links; add a word_aligner to the pipeline")
+        links = self.require_links()
         cuts = np.searchsorted(links[:, 0], self.source_starts)
         words = word_indices(self.doc)
         links = np.column_stack([links[:, 0], np.searchsorted(words, links[:, 1])])
@@ -128,6 +137,34 @@ class Bitext:
             [(source, target) for source, target in (links[start:end] - origin).tolist()]
             for (start, end), origin in zip(pairwise(cuts), origins, strict=False)
         ]
+
+    def set_segment_links(self, links: Sequence[Links]) -> None:
+        """Set the links from each segment's pairs of (source word, target word)."""
+        if len(links) != len(self):
+            raise InputError(f"links for {len(links)} segments, but the text has {len(self)}")
+        words = word_indices(self.doc)
+        source_starts = self.source_starts.tolist()
+        target_starts = np.searchsorted(words, self.target_starts).tolist()
+        rows = []
+        for i, pairs in enumerate(links):
+            source_length = source_starts[i + 1] - source_starts[i]
+            target_length = target_starts[i + 1] - target_starts[i]
+            for source, target in pairs:
+                if not (0 <= source < source_length and 0 <= target < target_length):
+                    raise InputError(
+                        f"segment {i + 1}: link {source}-{target} is outside its "
+                        f"{source_length} source and {target_length} target words"
+                    )
+                rows.append((source_starts[i] + source, target_starts[i] + target))
+        joined = np.array(rows, np.int32).reshape(-1, 2)
+        joined[:, 1] = words[joined[:, 1]]
+        self.links = joined
+
+    def source_place(self, word: int) -> tuple[int, int, int]:
+        """Return a source word's segment, and its start and end in that segment's text."""
+        segment = int(np.searchsorted(self.source_starts, word, side="right")) - 1
+        start, end = (self.source_offsets[word] - self._attrs["source_origins"][segment]).tolist()
+        return segment, start, end
 
     def segment_of(self, token: int) -> int:
         """Return the segment that holds a target token, from 0."""
@@ -157,8 +194,7 @@ def make_doc(
     attrs.update(version=VERSION, fingerprint=_fingerprint(doc), target_starts=target_starts)
     doc.spans[KEY] = SpanGroup(doc, name=KEY, attrs=attrs)
     if links is not None:
-        bitext = Bitext(doc)
-        bitext.links = _join_links(bitext, links)
+        Bitext(doc).set_segment_links(links)
     return doc
 
 
@@ -179,7 +215,10 @@ def _fingerprint(doc: Doc) -> int:
 
 @cache
 def _source_tokenizer(lang: str) -> Any:
-    return spacy.blank(lang).tokenizer
+    tokenizer: Any = spacy.blank(lang).tokenizer
+    if isinstance(tokenizer, Tokenizer):
+        tokenizer.max_cache_size = 200_000
+    return tokenizer
 
 
 def _join_target(nlp: Language, segments: Sequence[SegmentText]) -> tuple[Doc, Ints]:
@@ -222,27 +261,6 @@ def _join_source(segments: Sequence[SegmentText], lang: str) -> dict[str, Any]:
         "source_lang": lang,
         "source_text": "\n".join(texts),
         "source_offsets": np.concatenate(offsets).astype(np.int32),
+        "source_origins": np.cumsum([0, *(len(text) + 1 for text in texts)], dtype=np.int32),
         "source_starts": np.cumsum([len(rows) for rows in offsets], dtype=np.int32),
     }
-
-
-def _join_links(bitext: Bitext, links: Sequence[Links]) -> Ints:
-    if len(links) != len(bitext):
-        raise InputError(f"links for {len(links)} segments, but the text has {len(bitext)}")
-    words = word_indices(bitext.doc)
-    source_starts = bitext.source_starts.tolist()
-    target_starts = np.searchsorted(words, bitext.target_starts).tolist()
-    rows = []
-    for i, pairs in enumerate(links):
-        source_length = source_starts[i + 1] - source_starts[i]
-        target_length = target_starts[i + 1] - target_starts[i]
-        for source, target in pairs:
-            if not (0 <= source < source_length and 0 <= target < target_length):
-                raise InputError(
-                    f"segment {i + 1}: link {source}-{target} is outside its "
-                    f"{source_length} source and {target_length} target words"
-                )
-            rows.append((source_starts[i] + source, target_starts[i] + target))
-    joined = np.array(rows, np.int32).reshape(-1, 2)
-    joined[:, 1] = words[joined[:, 1]]
-    return joined

@@ -20,6 +20,10 @@ app = typer.Typer(
 
 Encoding = Annotated[str, typer.Option(help="Encoding of the input, such as utf-16 or cp1252.")]
 GpuId = Annotated[int, typer.Option("--gpu-id", "-g", help="GPU to use, or -1 for the CPU.")]
+Pair = Annotated[
+    str | None,
+    typer.Option(help="Language pair and classes: en-fr, en-fr-2016, en-de, or a registered one."),
+]
 
 
 def progress(items: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:

@@ -1,0 +1,75 @@
+"""`convert`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..errors import InputError
+from .app import Pair, app, progress
+from .inputs import Inputs, Reading, reading_options, refuse_overwriting
+
+
+@app.command()
+@reading_options
+def convert(
+    inputs: Inputs,
+    reading: Reading,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .spacy or task .csv file.")],
+    pair: Pair = None,
+    links: Annotated[Path | None, typer.Option(help="Pharaoh links, instead of aligning.")] = None,
+    tokenized: Annotated[bool, typer.Option("--tokenized", help="Split at spaces only.")] = False,
+    lone_sentences: Annotated[
+        bool,
+        typer.Option(
+            "--lone-sentences", help="Segments are unrelated: keep those with a pronoun, apart."
+        ),
+    ] = False,
+    aligner: Annotated[str | None, typer.Option(help="A file from train-aligner.")] = None,
+    source_tagger: Annotated[
+        str | None, typer.Option(help="A spaCy pipeline to tag the source with.")
+    ] = None,
+    target_tagger: Annotated[Path | None, typer.Option(help="A file from train-tagger.")] = None,
+    n_process: Annotated[int, typer.Option(min=1, help="Number of processes.")] = 1,
+    scheduler: Annotated[str | None, typer.Option(help="Address of a Dask scheduler.")] = None,
+) -> None:
+    """Turn parallel text or the shared task's files into training data."""
+    from .. import conversion
+    from ..files import format_suffix
+    from ..formats import read_documents
+    from ..formats.task import is_task_file, read_task
+    from ..jobs import run_jobs
+    from ..pronouns.pairs import get_pair
+    from ..pronouns.task_docs import check_classes
+
+    refuse_overwriting(output, *inputs, links, reading["doc_ids"])
+    if output.suffix != ".spacy" and format_suffix(output) != ".csv":
+        raise InputError("the output must end in .spacy, or in .csv for a task file", output)
+    name = pair or f"{reading['source_lang']}-{reading['target_lang']}"
+    languages = get_pair(name)
+    reading.update(source_lang=languages.source_lang, target_lang=languages.target_lang)
+    tasks = [path for path in inputs if is_task_file(path, reading["encoding"])]
+    texts = [path for path in inputs if path not in tasks]
+
+    def documents() -> Iterator[conversion.Source]:
+        for path in tasks:
+            for lines in read_task(path, reading["doc_ids"], reading["encoding"]):
+                check_classes([line for line in lines if line.classes], languages, path)
+                yield lines
+        if texts:
+            read = read_documents(texts, **reading)
+            parallel = (
+                conversion.with_links(read, links, reading["encoding"])
+                if links
+                else (conversion.Parallel(document.segments) for document in read)
+            )
+            yield from (
+                conversion.lone_sentences(parallel, languages) if lone_sentences else parallel
+            )
+
+    converter = conversion.Converter(name, aligner, source_tagger, target_tagger, tokenized, links)
+    job: Any = converter.to_docs if output.suffix == ".spacy" else converter.to_text
+    write: Any = conversion.write_docs if output.suffix == ".spacy" else conversion.write_task
+    jobs = conversion.in_jobs(progress(documents(), "Converting documents"))
+    write(run_jobs(job, jobs, processes=n_process, scheduler=scheduler), output)

@@ -1,5 +1,6 @@
 """The entry point: runs a command, and turns bad input into one line and exit code 2."""
 
+import io
 import sys
 import warnings
 
@@ -9,6 +10,8 @@ from .app import app
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     try:
         app(prog_name="spacy-pronoun")

@@ -1,0 +1,40 @@
+"""`predict`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .app import Encoding, GpuId, app, progress
+from .inputs import refuse_overwriting
+
+Model = Annotated[str, typer.Argument(help="A shipped name, an installed pipeline or a folder.")]
+DocIds = Annotated[Path | None, typer.Option(help="The document id of each line of a task file.")]
+
+
+@app.command()
+def predict(
+    model: Model,
+    task_file: Annotated[Path, typer.Argument(help="A file in the shared task's format.")],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Where to write, if not standard output.")
+    ] = None,
+    doc_ids: DocIds = None,
+    encoding: Encoding = "utf-8",
+    gpu_id: GpuId = -1,
+) -> None:
+    """Fill in the classes of a task file."""
+    import sys
+    from contextlib import nullcontext
+
+    from ..devices import use_gpu
+    from ..files import write_text
+    from ..formats.task import read_task
+    from ..loading import load
+    from ..pronouns.evaluation import predict_lines
+
+    refuse_overwriting(output, task_file, doc_ids)
+    use_gpu(gpu_id)
+    documents = progress(read_task(task_file, doc_ids, encoding), "Predicting documents")
+    with write_text(output) if output else nullcontext(sys.stdout) as file:
+        file.writelines(f"{line}\n" for line in predict_lines(load(model), documents))

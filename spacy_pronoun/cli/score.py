@@ -1,0 +1,130 @@
+"""`score` and `evaluate`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..errors import InputError
+from .app import Encoding, GpuId, Pair, app, progress
+from .inputs import refuse_overwriting
+from .predict import DocIds, Model
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write the JSON here too.")]
+Against = Annotated[
+    Path | None, typer.Option(help="Other predictions, for a paired bootstrap by document.")
+]
+
+
+@app.command()
+def score(
+    gold: Annotated[Path, typer.Argument(help="A task file with the right classes.")],
+    predictions: Annotated[Path, typer.Argument(help="The same lines with predicted classes.")],
+    against: Against = None,
+    pair: Pair = None,
+    doc_ids: DocIds = None,
+    encoding: Encoding = "utf-8",
+    as_json: Json = False,
+    output: Output = None,
+) -> None:
+    """Give the shared task's official scores for a file of predictions."""
+    from ..formats.task import read_task
+    from ..pronouns.evaluation import guess_pair, score_file
+    from ..pronouns.pairs import get_pair
+    from ..pronouns.scores import report
+    from ..pronouns.task_docs import check_classes
+
+    refuse_overwriting(output, gold, predictions, against, doc_ids)
+    documents = list(read_task(gold, doc_ids, encoding))
+    classes = get_pair(pair) if pair else guess_pair(documents)
+    for lines in documents:
+        check_classes(lines, classes, gold)
+    baseline = score_file(documents, against, classes, encoding) if against else None
+    confusion = score_file(documents, predictions, classes, encoding)
+    _show(report(confusion, classes, baseline), as_json, output)
+
+
+@app.command()
+def evaluate(
+    model: Model,
+    data: Annotated[Path, typer.Argument(help="A task file, a .spacy file or a folder of those.")],
+    against: Against = None,
+    without_source: Annotated[
+        bool, typer.Option("--without-source", help="Show the model the translation alone.")
+    ] = False,
+    doc_ids: DocIds = None,
+    encoding: Encoding = "utf-8",
+    as_json: Json = False,
+    output: Output = None,
+    gpu_id: GpuId = -1,
+) -> None:
+    """Give the official scores, and the calibration error, for a pipeline."""
+    from ..devices import use_gpu
+    from ..formats.task import read_task
+    from ..loading import load
+    from ..pronouns import evaluation
+    from ..pronouns.scores import report
+
+    refuse_overwriting(output, data, against, doc_ids)
+    if against and (data.is_dir() or data.suffix == ".spacy"):
+        raise InputError("--against needs the gold data as a task file", data)
+    use_gpu(gpu_id)
+    nlp = load(model)
+    pair = evaluation.classifier_of(nlp).pair
+    baseline = None
+    if against:
+        documents = list(read_task(data, doc_ids, encoding))
+        baseline = evaluation.score_file(documents, against, pair, encoding)
+    gold = progress(evaluation.gold_docs(nlp, data, doc_ids, encoding), "Evaluating documents")
+    confusion, error = evaluation.evaluate(nlp, gold, source=not without_source)
+    _show({**report(confusion, pair, baseline), "calibration_error": error}, as_json, output)
+
+
+def _show(scores: dict[str, Any], as_json: bool, output: Path | None) -> None:
+    from ..files import write_text
+
+    text = json.dumps(scores, ensure_ascii=False, indent=2)
+    if output:
+        with write_text(output) as file:
+            print(text, file=file)
+    if as_json:
+        print(text)
+    else:
+        _print_tables(scores)
+
+
+def _print_tables(scores: dict[str, Any]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    def table(title: str, header: list[str], rows: list[list[Any]]) -> None:
+        drawn = Table(title, *(Column(name, justify="right") for name in header), box=None)
+        for row in rows:
+            drawn.add_row(
+                *(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row)
+            )
+        Console(width=120).print(drawn, "")
+
+    fine, labels = scores["fine"], scores["fine"]["labels"]
+    totals = "macro_p", "macro_r", "macro_f", "accuracy"
+    table(
+        "",
+        ["macro-P", "macro-R", "macro-F", "accuracy"],
+        [[scale, *(scores[scale][name] for name in totals)] for scale in ("fine", "coarse")],
+    )
+    table(
+        "gold",
+        ["P", "R", "F", *labels],
+        [
+            [label, *(fine[f"{name}_per_class"][label] for name in "prf"), *counts]
+            for label, counts in zip(labels, fine["confusion"], strict=True)
+        ],
+    )
+    if "calibration_error" in scores:
+        print(f"calibration error: {scores['calibration_error']:.2f}")
+    if test := scores.get("bootstrap"):
+        low, high = test["interval"]
+        print(f"fine macro-F gain: {test['gain']:.2f}, 95% from {low} to {high}, p = {test['p']}")
+    print(scores["signature"])

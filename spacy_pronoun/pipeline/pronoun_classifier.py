@@ -1,0 +1,146 @@
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, SpanGroup
+from spacy.training import Example
+from spacy.util import registry
+from thinc.api import Config, Model
+
+from ..bitext import KEY
+from ..errors import InputError
+from ..pronouns.evaluation import answers
+from ..pronouns.layers import attention, paper  # noqa: F401
+from ..pronouns.pairs import LanguagePair
+from ..pronouns.scores import Confusion
+from ..pronouns.slots import (
+    NOWHERE,
+    PRONOUNS_KEY,
+    Slot,
+    get_slots,
+    labelled_spans,
+    target_slots,
+)
+from .slot_pipe import Prediction, SlotPipe
+
+DEFAULT_MODEL = Config().from_str("""
+[model]
+@architectures = "spacy_pronoun.AntecedentAttention.v1"
+candidates = 18
+blind = false
+width = 32
+hidden_width = 128
+pair_width = 48
+min_count = 5
+""")["model"]
+
+
+@Language.factory(
+    "pronoun_classifier",
+    requires=["doc.spans"],
+    assigns=["doc.spans"],
+    default_config={
+        "model": DEFAULT_MODEL,
+        "pair": "en-fr",
+        "spans_key": PRONOUNS_KEY,
+        "temperature": 1.0,
+        "balance": 0.0,
+        "scorer": {"@scorers": "spacy_pronoun.PronounScorer.v1"},
+    },
+    default_score_weights={
+        "pronoun_macro_f": 1.0,
+        "pronoun_macro_r": 0.0,
+        "pronoun_accuracy": 0.0,
+        "pronoun_per_type": None,
+    },
+)
+def make_pronoun_classifier(
+    nlp: Language,
+    name: str,
+    model: Model,
+    pair: str,
+    spans_key: str,
+    temperature: float,
+    balance: float,
+    scorer: Callable | None,
+) -> "PronounClassifier":
+    settings: Any = {"pair": pair, "temperature": temperature, "balance": balance, "scorer": scorer}
+    return PronounClassifier(nlp.vocab, model, name, spans_key=spans_key, **settings)
+
+
+def pronoun_score(
+    examples: Iterable[Example], *, pair: LanguagePair, spans_key: str, **kwargs: Any
+) -> dict[str, Any]:
+    documents = (answers(eg.predicted, eg.reference, spans_key) for eg in examples)
+    scores = Confusion.tally(pair.labels, documents).scores()
+    return {
+        **{f"pronoun_{name}": scores[name] / 100 for name in ("macro_f", "macro_r", "accuracy")},
+        "pronoun_per_type": {
+            label: {name: scores[f"{name}_per_class"][label] / 100 for name in "prf"}
+            for label in pair.labels
+        },
+    }
+
+
+@registry.scorers("spacy_pronoun.PronounScorer.v1")
+def make_pronoun_scorer() -> Callable:
+    return pronoun_score
+
+
+class PronounClassifier(SlotPipe):
+    """Predict the pronoun that each slot needs, without reading the one that is there (after
+    Callin, Hardmeier and Tiedemann, 2015).
+
+    Sets `doc.spans["pronouns"]`: a labelled span for each slot. The group's `attrs` hold, for
+    each span, its `scores` by class and in `antecedents` the likely noun's token index, or None.
+
+    >>> import spacy_pronoun
+    >>> doc = spacy_pronoun.load("en-fr")("Les lampes sont là, mais ils sont cassées.")
+    >>> pronouns = doc.spans["pronouns"]
+    >>> pronouns[0].text, pronouns[0].label_, doc[pronouns.attrs["antecedents"][0]].text
+    ('ils', 'elles', 'lampes')
+    """
+
+    def __init__(self, *args: Any, spans_key: str = PRONOUNS_KEY, **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        self.spans_key = spans_key
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.pair.labels
+
+    def slots(self, doc: Doc) -> list[Slot]:
+        return get_slots(doc, self.pair)
+
+    def gold(self, doc: Doc, reference: Doc) -> dict[Slot, str]:
+        """Without a source, the text's other pronouns are slots too, as they will be in use."""
+        if PRONOUNS_KEY not in reference.spans:
+            return {}
+        classes = {span.start: span.label_ for span in reference.spans[PRONOUNS_KEY]}
+        slots = self.slots(doc)
+        if len(doc) != len(reference) or set(classes) != {slot.token for slot in slots}:
+            raise InputError("the gold pronouns are not the Doc's slots; use our corpus readers")
+        if KEY not in doc.spans:
+            own = target_slots(doc, self.pair)
+            classes = {token: self.pair.classify(doc[token].text) for token, _ in own} | classes
+            slots = [Slot(token, NOWHERE) for token in sorted(classes)]
+        return {slot: classes[slot.token] for slot in slots}
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
+        for doc, (slots, candidates, joint) in zip(docs, predictions, strict=True):
+            scores = joint.sum(axis=1)
+            best = scores.argmax(axis=1).tolist()
+            tokens = [
+                int(candidates[i, joint[i, :, label].argmax()]) for i, label in enumerate(best)
+            ]
+            attrs = {
+                "scores": [dict(zip(self.labels, row, strict=True)) for row in scores.tolist()],
+                "antecedents": [None if token == NOWHERE else token for token in tokens],
+            }
+            spans = labelled_spans(doc, slots, [self.labels[label] for label in best])
+            doc.spans[self.spans_key] = SpanGroup(
+                doc, name=self.spans_key, spans=spans, attrs=attrs
+            )
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        return super().score(examples, **{**kwargs, "pair": self.pair, "spans_key": self.spans_key})

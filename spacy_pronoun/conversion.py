@@ -1,0 +1,152 @@
+"""From parallel text or task files to training data: `.spacy` files, or task files."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.training.batchers import minibatch_by_words
+
+from .bitext import Bitext, make_doc, word_indices
+from .errors import InputError
+from .files import atomic_path, read_lines, write_text
+from .formats.pharaoh import parse_links
+from .formats.records import Document, Segment
+from .formats.task import TaskLine
+from .pronouns.pairs import LanguagePair, get_pair
+from .pronouns.task_docs import extract_lines, lines_to_doc
+
+_ATTRS = ("POS", "MORPH")
+_JOB_SEGMENTS = 500
+
+
+@dataclass(frozen=True)
+class Parallel:
+    """A document's segments and, if the user has them, each one's links as written."""
+
+    segments: list[Segment]
+    links: list[str] | None = None
+
+    def __len__(self) -> int:
+        return len(self.segments)
+
+
+Source = Parallel | list[TaskLine]
+
+
+@dataclass(frozen=True)
+class Converter:
+    """The settings of a conversion. Its methods are jobs that any worker can run."""
+
+    pair: str = "en-fr"
+    aligner: str | None = None
+    source_tagger: str | None = None
+    target_tagger: Path | None = None
+    tokenized: bool = False
+    links_path: Path | None = None
+
+    def to_text(self, documents: list[Source]) -> str:
+        """Return the documents as a task file with six fields."""
+        return "".join(
+            f"{int(i == 0)}\t{line}\n"
+            for document in documents
+            for i, line in enumerate(self._lines(document))
+        )
+
+    def to_docs(self, documents: list[Source]) -> bytes:
+        """Return the documents, tagged and with slots and gold classes, as a DocBin."""
+        nlp, pair = _annotator(self), get_pair(self.pair)
+        docs = (lines_to_doc(nlp, self._lines(each), pair, restore=True) for each in documents)
+        return DocBin(_ATTRS, docs=map(nlp, docs)).to_bytes()
+
+    def _lines(self, document: Source) -> list[TaskLine]:
+        if not isinstance(document, Parallel):
+            return document
+        nlp, pair = _annotator(self), get_pair(self.pair)
+        cut = str.split if self.tokenized else str
+        sides = [
+            [cut(getattr(s, side)) for s in document.segments] for side in ("source", "target")
+        ]
+        doc = make_doc(nlp, *sides, source_lang=pair.source_lang)
+        if document.links is None:
+            nlp.get_pipe("word_aligner")(doc)
+        else:
+            self._add_links(doc, document.segments, document.links)
+        return extract_lines(doc, pair)
+
+    def _add_links(self, doc: Doc, segments: list[Segment], texts: list[str]) -> None:
+        assert self.links_path is not None
+        bitext = Bitext(doc)
+        starts = bitext.source_starts, word_indices(doc).searchsorted(bitext.target_starts)
+        lengths = zip(*((side[1:] - side[:-1]).tolist() for side in starts), strict=True)
+        bitext.set_segment_links(
+            [
+                parse_links(text, sizes, self.links_path, segment.number)
+                for text, sizes, segment in zip(texts, lengths, segments, strict=True)
+            ]
+        )
+
+
+def with_links(documents: Iterable[Document], path: Path, encoding: str) -> Iterator[Parallel]:
+    """Give each segment the line of a Pharaoh file that has its number."""
+    lines = enumerate(read_lines(path, encoding), 1)
+    last = 0
+    for document in documents:
+        links = []
+        for segment in document.segments:
+            last = segment.number
+            line = next((text for number, text in lines if number == last), None)
+            if line is None:
+                raise InputError(f"the links end before line {last} of the text", path)
+            links.append(line)
+        yield Parallel(document.segments, links)
+    for number, text in lines:
+        if text.strip():
+            raise InputError(f"more links than text, which ends at line {last}", path, number)
+
+
+def lone_sentences(documents: Iterable[Parallel], pair: LanguagePair) -> Iterator[Parallel]:
+    """Make a document of each segment that has a pronoun to learn from."""
+    source, target = (
+        re.compile(rf"\b(?:{'|'.join(words)})\b", re.IGNORECASE)
+        for words in (pair.source_pronouns, pair.agreement)
+    )
+    for document in documents:
+        for i, segment in enumerate(document.segments):
+            if source.search(segment.source) or target.search(segment.target):
+                links = document.links and document.links[i : i + 1]
+                yield replace(document, segments=[segment], links=links)
+
+
+def in_jobs(documents: Iterable[Source]) -> Iterator[list[Source]]:
+    """Group small documents, so that a job is worth sending to a worker."""
+    return minibatch_by_words(documents, _JOB_SEGMENTS)
+
+
+def write_docs(parts: Iterable[bytes], path: Path) -> None:
+    whole = DocBin(_ATTRS)
+    for part in parts:
+        whole.merge(DocBin().from_bytes(part))
+    with atomic_path(path) as scratch:
+        whole.to_disk(scratch)
+
+
+def write_task(parts: Iterable[str], path: Path) -> None:
+    with write_text(path) as file:
+        file.writelines(parts)
+
+
+@cache
+def _annotator(settings: Converter) -> Language:
+    pair = get_pair(settings.pair)
+    nlp = spacy.blank(pair.target_lang)
+    nlp.tokenizer.max_cache_size = 200_000  # type: ignore[attr-defined]
+    nlp.add_pipe("source_tagger", config={"model": settings.source_tagger})
+    nlp.add_pipe("target_tagger").initialize(path=settings.target_tagger)  # type: ignore[attr-defined]
+    aligner = settings.aligner or ("en-fr" if pair.target_lang == "fr" else None)
+    nlp.add_pipe("word_aligner").initialize(path=aligner)  # type: ignore[attr-defined]
+    return nlp

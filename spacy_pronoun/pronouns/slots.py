@@ -1,0 +1,113 @@
+"""Slots, the places where a pronoun is asked for, by the rules of the DiscoMT 2015 task."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc, Span, SpanGroup
+
+from ..bitext import Bitext, token_norms
+from ..errors import InputError
+from .pairs import OTHER, LanguagePair
+
+SLOTS_KEY = "pronoun_slots"
+PRONOUNS_KEY = "pronouns"
+NOWHERE = -1
+
+
+class Slot(NamedTuple):
+    token: int
+    """The target token, or NOWHERE for a source pronoun with no link."""
+    source: int
+    """The source pronoun, or NOWHERE."""
+
+
+def find_slots(doc: Doc, pair: LanguagePair) -> list[Slot]:
+    """Return a slot for each source pronoun or, without a source, for each target pronoun."""
+    bitext = Bitext.of(doc)
+    return target_slots(doc, pair) if bitext is None else _source_slots(bitext, pair)
+
+
+def target_slots(doc: Doc, pair: LanguagePair) -> list[Slot]:
+    """Return a slot for each pronoun of the pair's classes in the text."""
+    norms = token_norms(doc)
+    return [
+        Slot(i, NOWHERE)
+        for i, norm in enumerate(norms)
+        if pair.classify(norm) != OTHER
+        and doc[i].pos_ != "DET"
+        and not _is_inverted(doc, norms, i, pair)
+    ]
+
+
+def get_slots(doc: Doc, pair: LanguagePair) -> list[Slot]:
+    """Return the slots that the Doc carries."""
+    if SLOTS_KEY not in doc.spans:
+        raise InputError(f"this Doc has no spans[{SLOTS_KEY!r}]; add the pronoun_slots component")
+    group = doc.spans[SLOTS_KEY]
+    tokens = [span.start for span in group]
+    sources = group.attrs.get("sources", ())
+    if len(sources) == len(tokens):
+        return [Slot(token, int(source)) for token, source in zip(tokens, sources, strict=True)]
+    linked = linked_pronouns(Bitext.of(doc), pair)
+    return [Slot(token, linked.get(token, NOWHERE)) for token in tokens]
+
+
+def set_slots(doc: Doc, slots: Sequence[Slot]) -> None:
+    spans = [Span(doc, slot.token, slot.token + 1) for slot in slots]
+    sources = np.array([slot.source for slot in slots], np.int32)
+    doc.spans[SLOTS_KEY] = SpanGroup(doc, name=SLOTS_KEY, spans=spans, attrs={"sources": sources})
+
+
+def labelled_spans(doc: Doc, slots: Iterable[Slot], labels: Iterable[str]) -> list[Span]:
+    return [
+        Span(doc, slot.token, slot.token + 1, label)
+        for slot, label in zip(slots, labels, strict=True)
+    ]
+
+
+def linked_pronouns(bitext: Bitext | None, pair: LanguagePair) -> dict[int, int]:
+    """Map target tokens to the source pronouns that they are linked to."""
+    if bitext is None:
+        return {}
+    norms = bitext.source_norms
+    return {
+        token: source
+        for source, token in bitext.require_links().tolist()
+        if norms[source] in pair.source_pronouns
+    }
+
+
+def follows_hyphen(doc: Doc, i: int) -> bool:
+    """Whether a hyphen token joins this token to a word, as a dialogue dash does not."""
+    return i > 1 and doc[i - 1].text_with_ws == "-" and doc[i - 2].text_with_ws[-1].isalpha()
+
+
+def _source_slots(bitext: Bitext, pair: LanguagePair) -> list[Slot]:
+    doc = bitext.doc
+    norms = token_norms(doc)
+    pronouns = [i for i, norm in enumerate(bitext.source_norms) if norm in pair.source_pronouns]
+    links = bitext.require_links()
+    linked = defaultdict(list)
+    for source, token in links[np.isin(links[:, 0], pronouns)].tolist():
+        linked[source].append(token)
+    slots = []
+    taken = set()
+    for source in pronouns:
+        free = [token for token in linked[source] if token not in taken]
+        in_class = [token for token in free if pair.classify(norms[token]) != OTHER]
+        if any(_is_inverted(doc, norms, token, pair) for token in in_class or free):
+            continue
+        token = in_class[0] if in_class else min(free, key=lambda i: len(norms[i]), default=NOWHERE)
+        taken.add(token)
+        slots.append(Slot(token, source))
+    return sorted(slots)
+
+
+def _is_inverted(doc: Doc, norms: list[str], i: int, pair: LanguagePair) -> bool:
+    """Whether the token is `faut-il`, `-il`, or the `il` of `faut`, `-`, `il`."""
+    _, hyphen, pronoun = norms[i].rpartition("-")
+    if pronoun not in pair.inverted:
+        return False
+    return bool(hyphen) or follows_hyphen(doc, i)

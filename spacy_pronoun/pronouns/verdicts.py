@@ -1,0 +1,157 @@
+"""The checker's verdict on each gendered pronoun, as a Doc stores it, and the findings."""
+
+from dataclasses import asdict, dataclass, replace
+from itertools import groupby
+
+from spacy.tokens import Doc, Span, SpanGroup
+
+from ..bitext import Bitext
+from ..errors import InputError
+from ..formats.records import Edit
+from .finding import Finding, Mention
+
+KEY = "pronoun_verdicts"
+VERSION = 1
+
+
+@dataclass(slots=True, frozen=True)
+class Verdict:
+    token: int
+    segment: int
+    pronoun: str
+    """The class of the pronoun that is there."""
+    source: int | None
+    """The source pronoun that it translates."""
+    skipped: str | None
+    """Why it was not checked: "unaligned", "person", "no antecedent" or "unsure"."""
+    wrong: bool
+    confidence: float
+    """That the pronoun is wrong."""
+    antecedent: int | None
+    """The token that the verdict rests on."""
+
+
+def set_verdicts(doc: Doc, found: list[Verdict]) -> None:
+    labels = ["SKIPPED" if v.skipped else "WRONG" if v.wrong else "RIGHT" for v in found]
+    spans = [Span(doc, v.token, v.token + 1, label) for v, label in zip(found, labels, strict=True)]
+    attrs = {"version": VERSION, "verdicts": list(map(asdict, found))}
+    doc.spans[KEY] = SpanGroup(doc, name=KEY, spans=spans, attrs=attrs)
+
+
+def verdicts(doc: Doc) -> list[Verdict]:
+    """Return a verdict for each il, elle, ils and elles, in text order."""
+    if KEY not in doc.spans:
+        raise InputError("this Doc was not checked; run a pipeline that has a pronoun_checker")
+    group = doc.spans[KEY]
+    if (version := group.attrs["version"]) > VERSION:
+        raise InputError(f"this Doc has verdict format {version}; upgrade spacy-pronoun")
+    found = [Verdict(**fields) for fields in group.attrs["verdicts"]]
+    if [span.start for span in group] != [verdict.token for verdict in found]:
+        raise InputError("the Doc's tokens changed after it was checked; check it again")
+    return found
+
+
+def findings(doc: Doc) -> list[Finding]:
+    """Return the wrong pronouns of a Doc that `pronoun_checker` has seen, with their repairs.
+
+    The findings of one sentence share one list of edits, which repairs them all.
+    """
+    from .repair import repair, sentence_bounds
+
+    judged = {verdict.token: verdict for verdict in verdicts(doc)}
+    places = _Places(doc)
+    found = []
+    wrong = [verdict for verdict in judged.values() if verdict.wrong]
+    for sentence, group in groupby(wrong, lambda verdict: sentence_bounds(doc, verdict.token)):
+        chain = list(group)
+        others = [judged[i] for i in sentence if i in judged and not judged[i].wrong]
+        change = [v.token for v in chain + others if v.wrong or _follows(v, chain)]
+        keep = [v.token for v in others if v.token not in change and _stands(v, chain)]
+        mended = repair(doc, sorted(change), keep=keep)
+        edits = tuple(map(places.edit, mended.edits))
+        for verdict in chain:
+            suggestion = repair(doc, verdict.token).suggestion
+            found.append(_finding(verdict, places, suggestion, edits, mended.refusal))
+    return found
+
+
+def _follows(verdict: Verdict, chain: list[Verdict]) -> bool:
+    """Whether a pronoun that is not surely wrong by itself continues one that is."""
+    return verdict.skipped == "unsure" and any(
+        (verdict.pronoun, verdict.antecedent) == (other.pronoun, other.antecedent)
+        for other in chain
+    )
+
+
+def _stands(verdict: Verdict, chain: list[Verdict]) -> bool:
+    """Whether a pronoun clearly has nothing to do with the wrong ones."""
+    return verdict.skipped in (None, "person") and all(
+        verdict.antecedent != other.antecedent for other in chain
+    )
+
+
+class _Places:
+    """Turns a Doc's offsets into offsets in its segments."""
+
+    def __init__(self, doc: Doc) -> None:
+        self.doc = doc
+        self.bitext = Bitext.of(doc)
+
+    def target(self, start: int, end: int, text: str) -> Mention:
+        segment = origin = 0
+        if self.bitext:
+            token = self.doc.char_span(start, start + 1, alignment_mode="expand")
+            segment = self.bitext.segment_of(token.start)
+            origin = self.doc[int(self.bitext.target_starts[segment])].idx
+        return Mention(text, segment, start - origin, end - origin)
+
+    def edit(self, edit: Edit) -> tuple[int, Edit]:
+        place = self.target(edit.start, edit.end, edit.old)
+        return place.segment, replace(edit, start=place.start, end=place.end)
+
+    def source(self, word: int | None) -> Mention | None:
+        if self.bitext is None or word is None:
+            return None
+        segment, start, end = self.bitext.source_place(word)
+        return Mention(self.bitext.source_words[word], segment, start, end)
+
+    def linked_word(self, token: int) -> int | None:
+        if self.bitext is None:
+            return None
+        links = self.bitext.require_links()
+        return max(links[links[:, 1] == token, 0].tolist(), default=None)
+
+
+def _finding(
+    verdict: Verdict,
+    places: _Places,
+    suggestion: str,
+    edits: tuple[tuple[int, Edit], ...],
+    refusal: str | None,
+) -> Finding:
+    assert verdict.antecedent is not None
+    doc, token = places.doc, places.doc[verdict.token]
+    end = token.idx + len(token)
+    start = end - len(verdict.pronoun)
+    phrase = _noun_phrase(doc, verdict.antecedent)
+    return Finding(
+        pronoun=places.target(start, end, token.text[start - end :]),
+        suggestion=suggestion,
+        confidence=verdict.confidence,
+        antecedent=places.target(phrase.start_char, phrase.end_char, phrase.text),
+        gender="feminine" if verdict.pronoun.startswith("il") else "masculine",
+        source_pronoun=places.source(verdict.source),
+        source_antecedent=places.source(places.linked_word(verdict.antecedent)),
+        edits=edits,
+        unrepairable=refusal,
+    )
+
+
+def _noun_phrase(doc: Doc, noun: int) -> Span:
+    """Return a noun with its determiner and what stands between them."""
+    bitext = Bitext.of(doc)
+    first = int(bitext.target_starts[bitext.segment_of(noun)]) if bitext else 0
+    start = noun
+    while start > first and doc[start - 1].pos_ in ("ADJ", "NUM"):
+        start -= 1
+    return doc[start - 1 if start > first and doc[start - 1].pos_ == "DET" else noun : noun + 1]
