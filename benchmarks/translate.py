@@ -76,7 +76,7 @@ def report_all(name: str, translator: Translator, tests: dict[str, list[str]]) -
 
 def tatoeba(data: Path) -> None:
     entries = read(data / "tatoeba/en-fr.memory.tsv.gz")
-    memory, building = timed(lambda: build_memory(entries, threads=1))
+    memory, building = timed(lambda: build_memory(entries, languages=("en", "fr"), threads=1))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
     tests: dict[str, list[str]] = {}
     for source, target in read(data / "tatoeba/en-fr.dev.tsv.gz"):
@@ -98,13 +98,14 @@ def tatoeba(data: Path) -> None:
     function = timed(lambda: [pipe.translator.translate(text) for text in tests])[1]
     piped = timed(lambda: [len(doc) for doc in nlp.pipe(tests)])[1]
     print(
-        f"ms a sentence: function {1e3 * function / len(tests):.1f}, pipe with chunks {1e3 * piped / len(tests):.1f}"
+        f"ms a sentence: function {1e3 * function / len(tests):.1f}, "
+        f"pipe with chunks {1e3 * piped / len(tests):.1f}"
     )
 
 
 def german(data: Path) -> None:
     kept, held = hold_out(read(data / "tatoeba/en-de.tsv.gz", target_lang="de"), 1000)
-    report_all("Tatoeba en-de", Translator(build_memory(kept)), held)
+    report_all("Tatoeba en-de", Translator(build_memory(kept, languages=("en", "de"))), held)
 
 
 def localisation(data: Path) -> None:
@@ -117,7 +118,9 @@ def localisation(data: Path) -> None:
         trials = []
         for fold in range(5):
             held = dict(list(tests.items())[fold::5])
-            memory = build_memory(entry for entry in entries if entry[0] not in held)
+            memory = build_memory(
+                (entry for entry in entries if entry[0] not in held), languages=("en", "fr")
+            )
             trials += run_trials(Translator(memory), held.items())
         report(name, trials)
 

@@ -23,6 +23,7 @@ from spacy_pronoun.analogy.translation.evaluation import (
     is_right,
     similarity,
 )
+from spacy_pronoun.analogy.translation.gathering import gather
 from spacy_pronoun.analogy.translation.query import Query
 from spacy_pronoun.analogy.translation.tokens import capitalized_like
 from spacy_pronoun.analogy.translation.weights import FILE, WEIGHTS
@@ -53,7 +54,7 @@ def gain(text: str, references: list[str]) -> float:
 def fit_pieces(tests: list[Test]) -> None:
     """Move one weight at a time while the decoder's first translations improve."""
     weights = WEIGHTS["pieces"]
-    inputs = [(t.candidates(Query(t.lookup, text), True)[0], refs) for t, text, refs in tests]
+    inputs = [(gather(Query(t.lookup, text), True)[0], refs) for t, text, refs in tests]
 
     def quality() -> float:
         total = 0.0
@@ -78,7 +79,7 @@ def fit_pieces(tests: list[Test]) -> None:
 def choices(tests: Iterable[Test], whole: bool) -> Iterator[Choice]:
     for translator, text, references in tests:
         query = Query(translator.lookup, text)
-        pieces, found = translator.candidates(query, whole)
+        pieces, found = gather(query, whole)
         if found:
             texts = [query.spell(words).strip() for words in found]
             rows = ranking.features(pieces, found, texts, whole)
@@ -144,7 +145,7 @@ def main() -> None:
     small = [(ordered[i : i + 30 + i % 400], 30) for i in range(0, len(ordered), 4001)]
     for pairs, size in (tatoeba, 4000), (tatoeba[::40], 500), *small, (europarl, 300):
         kept, held = hold_out(pairs, size)
-        translator = Translator(build_memory(kept))
+        translator = Translator(build_memory(kept, languages=("en", "fr")))
         sentences += [(translator, *test) for test in held.items()]
     tests = chunk_references(translator, [(source, targets[0]) for source, targets in held.items()])
     chunks = [(translator, text, [reference]) for text, reference in tests if reference]

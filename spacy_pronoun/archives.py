@@ -27,9 +27,10 @@ class Archive(NamedTuple):
             else np.frombuffer(json.dumps(value).encode(), np.uint8)
             for key, value in values.items()
         }
+        arrays[f"{self.kind}_version"] = self.version
         file = io.BytesIO()
         save = np.savez_compressed if self.compressed else np.savez
-        save(file, **{f"{self.kind}_version": self.version}, **arrays)
+        save(file, **arrays)
         return file.getvalue()
 
     def read(self, data: bytes, name: str | None, build: Callable[[dict[str, Any]], T]) -> T:

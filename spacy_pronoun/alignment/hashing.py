@@ -1,5 +1,7 @@
 """Hash tables that kernels can read: an array of keys, in which -1 marks a free slot."""
 
+from typing import Any
+
 import numpy as np
 
 from ..jit import inner, kernel
@@ -17,7 +19,7 @@ def slot(table: Keys, key: int) -> np.uint64:
 
 
 @inner
-def extend(key: int, symbol: int) -> int:
+def extend(key: int, symbol: int) -> Any:
     """Return the hash of a sequence with one more symbol. That of the empty one is 0."""
     mixed = (np.uint64(key) + np.uint64(symbol + 1)) * np.uint64(0xBF58476D1CE4E5B9)
     return np.int64(mixed ^ mixed >> np.uint64(29))

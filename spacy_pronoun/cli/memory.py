@@ -23,6 +23,9 @@ Columns = Annotated[
 def build_memory(
     inputs: Inputs,
     output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")],
+    markers: Annotated[
+        Path | None, typer.Option(help="A marker table. [default: the shipped or a learned one]")
+    ] = None,
     source_lang: SourceLang = None,
     target_lang: TargetLang = None,
     encoding: Encoding = "utf-8",
@@ -31,11 +34,10 @@ def build_memory(
     """Align and index a translation memory once, for translate and analogy_translator."""
     from ..analogy.translation.opening import choose_languages, read_entries
 
-    refuse_overwriting(output, *inputs)
+    refuse_overwriting(output, markers, *inputs)
     languages = choose_languages(inputs, source_lang, target_lang)
-    build(read_entries(inputs, languages, encoding=encoding, columns=columns), languages).save(
-        output
-    )
+    entries = read_entries(inputs, languages, encoding=encoding, columns=columns)
+    build(entries, languages, markers).save(output)
 
 
 @app.command()
@@ -83,9 +85,15 @@ def evaluate_memory(
     show(table)
 
 
-def build(entries: list[tuple[str, str]], languages: tuple[str, str]) -> "Memory":
+def build(
+    entries: list[tuple[str, str]], languages: tuple[str, str], markers: Path | None = None
+) -> "Memory":
     from ..analogy import translation
+    from ..chunks import read_table
 
     return translation.build_memory(
-        entries, languages=languages, track=lambda rounds: progress(rounds, "Aligning the memory")
+        entries,
+        languages=languages,
+        markers=read_table(markers) if markers else None,
+        track=lambda rounds: progress(rounds, "Aligning the memory"),
     )

@@ -20,7 +20,13 @@ if TYPE_CHECKING:
     from ..analogy.translation import Translation
     from ..formats import Segment
 
-_WITHHELD = {"translation": "", "method": None, "confidence": 0, "evidence": [], "uncovered": []}
+_WITHHELD: dict[str, Any] = {
+    "translation": "",
+    "method": None,
+    "confidence": 0,
+    "evidence": [],
+    "uncovered": [],
+}
 
 
 class Format(StrEnum):

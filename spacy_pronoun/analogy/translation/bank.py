@@ -17,8 +17,19 @@ from ..symbols import MAX_SYMBOLS, Alphabet, hashes
 
 POSTINGS = 12_000
 """How many of a stem's strings are read, the shortest first."""
-PARTNERS = 2_000
-"""The same, when looking for the two terms that complete an analogy."""
+
+
+class Effort(NamedTuple):
+    """How far the search for analogies A : B :: C : x goes."""
+
+    near: int
+    """How many near matches are tried as B."""
+    partners: int
+    """How many strings are tried as A or C, for each."""
+    triples: int
+    ways: int
+    """How many translations of each term are tried."""
+    equations: int
 
 
 class Index(NamedTuple):
@@ -64,18 +75,19 @@ class Bank:
             numbers, scores = numbers[best], scores[best]
         return numbers[np.argsort(-scores, kind="stable")[:n]]
 
-    def triples(self, text: str, stems: Ints, near: Ints, n: int) -> list[tuple[int, int, int]]:
-        """Return up to `n` analogies A : B :: C : text on characters, in which B is near."""
+    def triples(self, text: str, stems: Ints, near: Ints, effort: Effort) -> list[tuple[int, ...]]:
+        """Return analogies A : B :: C : text on characters, in which B is near."""
         if len(text) > MAX_SYMBOLS:
             return []
-        found = _collide(self.index, *self._table, _hash([text])[0], stems, near, 2 * n)
+        key, limits = _hash([text])[0], (effort.partners, 2 * effort.triples)
+        found = _collide(self.index, *self._table, key, stems, near, *limits)
         sources = self.sources
-        triples: dict[tuple[int, int, int], tuple[int, int, int]] = {}
+        triples: dict[tuple[int, ...], tuple[int, ...]] = {}
         for a, b, c in found.tolist():
             terms = sources[a], sources[b], sources[c]
             if text not in terms and max(map(len, terms)) <= MAX_SYMBOLS and holds(*terms, text):
                 triples.setdefault((a, min(b, c), max(b, c)), (a, b, c))
-                if len(triples) == n:
+                if len(triples) == effort.triples:
                     break
         return list(triples.values())
 
@@ -156,6 +168,7 @@ def _collide(
     key: int,
     stems: Ints,
     near: Ints,
+    tries: int,
     most: int,
 ) -> Ints:
     """Return rows of A, B and C for which h(A) + key = h(B) + h(C).
@@ -174,7 +187,7 @@ def _collide(
         inflected = lacking < 0 and excess < 0  # only endings differ: any pair may show how
         step = key - index.hashes[b] if from_a else index.hashes[b] - key
         limit = min(most, found + most // 8 + 1)
-        for i in range(min(PARTNERS, len(index.hashes) if inflected else len(partners))):
+        for i in range(min(tries, len(index.hashes) if inflected else len(partners))):
             one = i if inflected else partners[i]
             place = slot(table, index.hashes[one] + step)
             other = firsts[place] if table[place] != -1 else -1

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...alignment import train
 from ...alignment.text import Ints, Numbering, stem
-from ...chunks import learn_table
+from ...chunks import LANGUAGES, MarkerTable, bundled_table, learn_table
 from ...errors import InputError
 from .bank import Bank, build_index
 from .linking import align_chunks, find_chunks, link_words, word_pairs
@@ -22,11 +22,14 @@ def build_memory(
     entries: Iterable[tuple[str, str]],
     *,
     languages: tuple[str, str] = ("xx", "xx"),
+    markers: MarkerTable | None = None,
     threads: int | None = None,
     track: Callable[[Sequence[Any]], Iterable[Any]] = iter,
 ) -> Memory:
     """Learn a memory from pairs of source and target text. Those with an empty side are skipped.
 
+    markers: Where to cut the sources into chunks. By default the table that `marker_chunker`
+        ships for the source language, or else one learned from the sources.
     `threads` and `track` are those of `alignment.train`.
     """
     pairs = [(left.strip(), right.strip()) for left, right in entries]
@@ -38,7 +41,9 @@ def build_memory(
 
     aligner = train(word_pairs(source, target), threads=threads, track=track).pruned(0.1)
     corpus = link_words(source, target, aligner, threads)
-    table = learn_table(source.entries(source.keys), phrases=False)
+    if markers is None and languages[0] in LANGUAGES:
+        markers = bundled_table(languages[0])
+    table = markers or learn_table(source.entries(source.keys), phrases=False)
     edges = np.array([source.edges, target.edges], np.int32)
     whole = np.column_stack([edges[0, :-1] + 1, edges[0, 1:], edges[1, :-1] + 1, edges[1, 1:]])
     aligned = align_chunks(find_chunks(source, table.cutter()), corpus, source, target, aligner)

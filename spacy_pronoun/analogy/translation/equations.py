@@ -5,12 +5,11 @@ translations of A, B and C are candidates for x.
 """
 
 from itertools import chain, product
-from typing import NamedTuple
 
 from ...alignment.text import Ints
 from ..solving import solve_batch
 from ..symbols import MAX_SYMBOLS
-from .bank import Bank
+from .bank import Bank, Effort
 from .ngrams import fluency
 from .query import Candidates, Evidence, Query, end_to_end
 from .tokens import split
@@ -18,21 +17,17 @@ from .tokens import split
 SOLUTIONS = 2
 
 
-class Effort(NamedTuple):
-    near: int
-    """How many near matches are tried as B."""
-    triples: int
-    equations: int
-
-
 def by_analogy(
     query: Query, keys: list[str], bank: Bank, near: Ints, effort: Effort, found: Candidates
 ) -> None:
     """Add the translations of some of the query's keys. `near` are their near matches."""
     stems = query.lookup.stems_of(keys)
-    triples = bank.triples(" ".join(keys), stems, near[: effort.near], effort.triples)
+    triples = bank.triples(" ".join(keys), stems, near, effort)
     targets, whole = bank.targets, bank is query.lookup.memory.sentences
-    ways = [list(product(*(bank.translations(term)[:3] for term in terms))) for terms in triples]
+    ways = [
+        list(product(*(bank.translations(term)[: effort.ways] for term in terms)))
+        for terms in triples
+    ]
     # Each triple gets a turn before any gets a second.
     turns = sorted(
         (turn, t, rows)

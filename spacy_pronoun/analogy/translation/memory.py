@@ -77,7 +77,7 @@ def _parts(kind: Any) -> list[str]:
 
 
 def _flatten(record: Any, name: str) -> dict[str, Any]:
-    values = {}
+    values: dict[str, Any] = {}
     for part in _parts(record):
         values |= _flatten(getattr(record, part), f"{name}_{part}")
     return values or {name: record}

@@ -118,9 +118,12 @@ class Pieces:
         words, firsts, afters = self._texts
         return tuple([word for piece in path for word in words[firsts[piece] : afters[piece]]])
 
-    def evidence(self, places: Sequence[Place], path: Path) -> Evidence:
+    def evidence(self, places: Sequence[Place], path: Path) -> Evidence | None:
+        """Return None if the pieces leave most of the input untranslated."""
         copied = self._copied
-        return Evidence(places, path, [copied[p] for p in path if p in copied] if copied else ())
+        uncovered = [copied[piece] for piece in path if piece in copied] if copied else []
+        usable = 2 * len(uncovered) <= len(self.query.translatable)
+        return Evidence(places, path, uncovered) if usable else None
 
     def places(self, path: Path) -> list[Place]:
         """Return the examples behind some pieces."""

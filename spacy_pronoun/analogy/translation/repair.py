@@ -14,7 +14,8 @@ from .query import Candidates, Evidence, Path, Place, Words
 MATCHES = 4
 TRANSLATIONS = 2
 LEAST_SIMILARITY = 0.4
-"""The share of words that an entry must have in common with the input to be repaired."""
+"""The share of words that an entry must have in common with the input to be repaired, or to compete
+as it stands with the other methods."""
 MOST_GAPS = 6
 VARIANTS = 6
 _WIDENINGS = (0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (0, 2)
@@ -37,6 +38,7 @@ def by_near_match(pieces: Pieces, near: Ints, found: Candidates) -> None:
     memory = query.lookup.memory
     bank, (source, target, *_) = memory.sentences, memory.corpus
     words, text = query.words.tolist(), " ".join(query.keys)
+    last_resort = not found
     matches = []
     for number in near.tolist():
         start, end = bank.places[bank.starts[number], :2].tolist()
@@ -51,7 +53,7 @@ def by_near_match(pieces: Pieces, near: Ints, found: Candidates) -> None:
         for row in bank.translations(number)[:TRANSLATIONS]:
             place = bank.places[row].tolist()
             old = tuple(target[place[2] : place[3], WORD].tolist())
-            if rank < 3:
+            if rank < 3 and (by_word >= LEAST_SIMILARITY or last_resort):
                 found.found(old, "fuzzy", Evidence([place], (), lacking)).best(
                     "fuzzy similarity", similarity
                 )
@@ -62,9 +64,10 @@ def by_near_match(pieces: Pieces, near: Ints, found: Candidates) -> None:
                 for patch in patches:
                     new += old[done - place[2] : patch.first - place[2]] + patch.text
                     done = patch.after
-                if new := new + old[done - place[2] :]:
-                    path = [piece for patch in patches for piece in patch.path]
-                    candidate = found.found(new, "repair", pieces.evidence([place], path))
+                new += old[done - place[2] :]
+                path = [piece for patch in patches for piece in patch.path]
+                if new and (evidence := pieces.evidence([place], path)):
+                    candidate = found.found(new, "repair", evidence)
                     candidate.best("similarity", similarity)
                     candidate.best("cheap repair", similarity / (1 + cost))
                     candidate.add("repairs", similarity**2 / (1 + cost))

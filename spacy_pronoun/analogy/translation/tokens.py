@@ -19,7 +19,7 @@ _VARIABLE = (
     f"|{_IN_ORDER}"
 )
 _TAG = rf"</?[A-Za-z]\w{{0,30}}(?:\s[^<>]{{0,300}})?/?>|{PLACEHOLDER}"
-_NUMBER = r"\d+(?:[.,:]\d+)*"
+_NUMBER = r"(?:(?<![^\s(\[=])[-−])?\d+(?:[.,:]\d+)*"
 _CODE = r"https?://\S{1,500}[\w/]|(?::\w{1,20}:)?`{1,2}[^`\s]{1,80}`{1,2}"
 _CLITIC = r"n['’]t\b|['’](?:[smd]|re|ve|ll)\b"
 _LETTER = rf"[^\W{_UNSPACED}]|[{_MARKS}]"
@@ -28,12 +28,21 @@ _WORDS = rf"{_CODE}|(?<=[\w}}])(?:{_CLITIC})|{_WORD}|\w"
 _TOKEN = re.compile(rf"\s?(?:{_TAG})\s?|{_WORDS}|\s?(?!{_WORDS}|{_TAG})\S\s?")
 _GUARDED = re.compile(f"{_TAG}|{_VARIABLE}|{_NUMBER}")
 _OPENERS = "\"'«“„¿¡(-–— \xa0\u202f"
+# After a stop and before no lower-case letter, but not after the likes of "J." and "Mr.".
+_BETWEEN_SENTENCES = re.compile(
+    r"(?<=[.!?])(?<!\b\w\.)(?<!\b[A-Z][a-z]\.)(?<!\bMrs\.)(\s+)(?=[^\W\d_a-zà-ÿ]|[%{<])"
+)
 _SPACES = re.compile(r"\s{2,}|[\t-\r]")
 _PLAIN = str.maketrans("’\xa0\u202f\u2009", "'   ")
 
 
 def split(text: str) -> list[str]:
     return _TOKEN.findall(_SPACES.sub(" ", unicodedata.normalize("NFC", text)))
+
+
+def sentences(text: str) -> list[str]:
+    """Return a segment's sentences, and between them the white space that parts them."""
+    return _BETWEEN_SENTENCES.split(text)
 
 
 def plain(text: str) -> str:
@@ -45,6 +54,8 @@ def plain(text: str) -> str:
 def source_key(token: str) -> str:
     """Return the form under which a source token is looked up."""
     key = plain(token).strip()
+    if key in (".", "!", "?") and token[-1].isspace():
+        return key + " "  # translated like a last stop, it would lose its space
     return key if guarded(key) else key.lower()
 
 
@@ -86,9 +97,13 @@ def needs_translation(token: str) -> bool:
     return any(map(str.isalpha, token)) and not guarded(token)
 
 
+def _is_number(guard: str) -> bool:
+    return guard.lstrip("-−")[0].isdigit()
+
+
 def masked(text: str) -> str:
     """Return the text with all numbers alike, and all placeholders."""
-    return _GUARDED.sub(lambda match: "0" if match[0][0].isdigit() else "\0", text)
+    return _GUARDED.sub(lambda match: "0" if _is_number(match[0]) else "\0", text)
 
 
 def swap_guarded(target: str, old_source: str, new_source: str) -> str:
@@ -111,6 +126,6 @@ def keeps_guarded(source: str, target: str, by_human: bool = False) -> bool:
     if by_human:
         if not set(re.findall(r"\d+", source)) <= set(re.findall(r"\d+", target)):
             return False
-        wanted, found = ([x for x in side if not x[0].isdigit()] for side in (wanted, found))
+        wanted, found = ([x for x in side if not _is_number(x)] for side in (wanted, found))
     first, second = ([x for x in side if re.fullmatch(_IN_ORDER, x)] for side in (wanted, found))
     return sorted(wanted) == sorted(found) and first == second

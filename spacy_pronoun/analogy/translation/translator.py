@@ -1,30 +1,24 @@
-"""Translate sentences and chunks: gather candidates by every method, rank them, explain them."""
+"""Translate segments and chunks: rank the candidates of every method, and explain the best."""
 
 from functools import cached_property
-from math import exp
+from math import prod
 from typing import Any
 
 import numpy as np
 
 from . import ranking
 from .direct import INEXACT, direct
-from .equations import Effort, by_analogy
+from .gathering import DEEP_EFFORT, gather
 from .memory import Memory
-from .pieces import Pieces, Span
-from .query import Candidates, Evidence, Lookup, Query
-from .repair import by_near_match
+from .query import Lookup, Query
 from .results import Example, Translation
-from .tokens import capitalized_like, keeps_guarded
+from .tokens import capitalized_like, keeps_guarded, sentences
 from .weights import WEIGHTS
 
 MAX_TOKENS = 1000
-"""A longer input gets an exact match or nothing."""
-SENTENCE_EFFORT = Effort(near=30, triples=20, equations=40)
-CHUNK_EFFORT = Effort(near=15, triples=8, equations=12)
-DEEP_EFFORT = Effort(near=400, triples=300, equations=1000)
+"""A longer sentence gets an exact match or nothing."""
 DEEP = 10
 """A caller who wants more translations of a chunk than this gets the deep search."""
-BEAM = 16
 
 
 class Translator:
@@ -47,7 +41,12 @@ class Translator:
         a placeholder is withheld, so the list may be empty.
         """
         query = Query(self.lookup, text.strip())
-        found = direct(query)[:n] or self._ranked(query, True, n)
+        if not (found := direct(query)[:n]):
+            found = self._ranked(query, True, n)
+            if len(parts := sentences(query.text)) > 1 and not (
+                found and _spans_sentences(found[0])
+            ):
+                found = self._one_by_one(parts) or found
         return [translation for translation in found if translation.confidence >= min_confidence]
 
     def translate_chunk(
@@ -67,63 +66,31 @@ class Translator:
         lookup, bank = self.lookup, self.memory.chunks
         keys = Query(lookup, chunk.strip()).keys
         stems = lookup.stems_of(keys)
-        triples = bank.triples(" ".join(keys), stems, bank.near(stems, DEEP_EFFORT.near), n)
+        near = bank.near(stems, DEEP_EFFORT.near)
+        triples = bank.triples(" ".join(keys), stems, near, DEEP_EFFORT._replace(triples=n))
         return [
             tuple(lookup.example(*bank.places[bank.starts[term]].tolist()) for term in terms)
             for terms in triples
         ]
 
-    def candidates(
-        self, query: Query, whole: bool, deep: bool = False
-    ) -> tuple[Pieces, Candidates]:
-        """Gather what each method finds, for a whole sentence or for a chunk."""
-        found = Candidates()
-        bank = self.memory.sentences if whole else self.memory.chunks
-        size = len(query.keys)
-        chunks = self.lookup.cutter.spans(query.keys)
-        pieces = Pieces(query, chunks, self._solve_chunks(query, chunks) if whole else {})
-        effort = SENTENCE_EFFORT if whole else DEEP_EFFORT if deep else CHUNK_EFFORT
-        near = bank.near(self.lookup.stems_of(query.keys), effort.near)
-        if not whole:
-            self._seen_chunk(pieces, found)
-        by_analogy(query, query.keys, bank, near, effort, found)
-        if whole:
-            by_near_match(pieces, near, found)
-        paths = pieces.decode(0, size, whole, BEAM if whole else BEAM // 4)
-        total = sum(exp(-behind) for behind, _ in paths)
-        for behind, path in paths:
-            evidence = pieces.evidence((), path)
-            if 2 * len(evidence.uncovered) <= len(query.translatable):
-                candidate = found.found(pieces.text(path), "chunks", evidence)
-                candidate.best("lead", max(0, 8 - behind) ** 2)
-                candidate.best("posterior", exp(-behind) / total)
-        return pieces, found
-
-    def _seen_chunk(self, pieces: Pieces, found: Candidates) -> None:
-        query, bank = pieces.query, self.memory.chunks
-        if (number := bank.numbers.get(" ".join(query.keys))) is not None:
-            for row in bank.translations(number)[:30]:
-                place = bank.places[row].tolist()
-                words = tuple(self.memory.corpus.target[place[2] : place[3], 0].tolist())
-                found.found(words, "exact", Evidence([place])).add("frequency", bank.counts[row])
-        for piece in np.flatnonzero(np.diff(pieces.spans[:, :2]) == len(query.keys)).tolist():
-            if places := pieces.places([piece]):
-                found.found(pieces.text([piece]), "exact", Evidence(places))
-
-    def _solve_chunks(self, query: Query, chunks: list[Span]) -> dict[Span, Candidates]:
-        bank, solved = self.memory.chunks, {}
-        for start, end in chunks:
-            keys = query.keys[start:end]
-            if len(chunks) > 1 and " ".join(keys) not in bank.numbers:
-                near = bank.near(self.lookup.stems_of(keys), CHUNK_EFFORT.near)
-                solved[start, end] = found = Candidates()
-                by_analogy(query, keys, bank, near, CHUNK_EFFORT, found)
-        return solved
+    def _one_by_one(self, parts: list[str]) -> list[Translation]:
+        found = [translation for part in parts[::2] for translation in self.translate(part)]
+        if len(found) < len(parts[::2]):
+            return []
+        parts[::2] = [translation.text for translation in found]
+        joined = Translation(
+            "".join(parts),
+            "fuzzy" if any(translation.method == "fuzzy" for translation in found) else "chunks",
+            min(INEXACT, prod(translation.confidence for translation in found)),
+            tuple(example for translation in found for example in translation.evidence),
+            tuple(word for translation in found for word in translation.uncovered),
+        )
+        return [joined]
 
     def _ranked(self, query: Query, whole: bool, n: int) -> list[Translation]:
         if not 0 < len(query.keys) <= MAX_TOKENS:
             return []
-        pieces, found = self.candidates(query, whole, n > DEEP)
+        pieces, found = gather(query, whole, n > DEEP)
         if not found:
             return []
         kind = "sentence" if whole else "chunk"
@@ -150,6 +117,13 @@ class Translator:
                 if len(translations) >= n:
                     break
         return list(translations.values())
+
+
+def _spans_sentences(translation: Translation) -> bool:
+    """Does it rest on an entry that has several sentences, too?"""
+    return translation.method in ("analogy", "repair") and any(
+        len(sentences(example.source)) > 1 for example in translation.evidence
+    )
 
 
 def _weights(name: str) -> np.ndarray:

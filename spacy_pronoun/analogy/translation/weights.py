@@ -6,4 +6,5 @@ from pathlib import Path
 FILE = Path(__file__).parent.parent.parent / "bundled" / "translation-weights.json"
 
 WEIGHTS: dict[str, dict[str, float]] = json.loads(FILE.read_text("utf-8"))
-"""For `pieces`; for the `sentence` and `chunk` rankings; and for the confidence in each."""
+"""For `pieces`; for the `sentence` and `chunk` rankings; and for the confidence in each.
+Each is in the order of its features."""

@@ -1,0 +1,130 @@
+import json
+
+import polib
+import pytest
+import spacy
+from spacy.tokens import DocBin
+
+from spacy_pronoun import InputError
+
+PO = """\
+msgid ""
+msgstr "Content-Type: text/plain; charset=UTF-8\\nLanguage: fr\\n"
+
+msgid "Open the file."
+msgstr "Ouvre-le."
+
+#, c-format
+msgid "%d messages were copied."
+msgstr ""
+
+msgid "Whales sing 7 songs."
+msgstr ""
+"""
+XLIFF = """\
+<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">
+<file source-language="en" target-language="fr" datatype="plaintext" original="a"><body>
+<trans-unit id="1"><source>Wait <x id="n"/> minutes.</source></trans-unit>
+</body></file></xliff>
+"""
+
+
+def pipeline(lang="en", **config):
+    nlp = spacy.blank(lang)
+    nlp.add_pipe("marker_chunker")
+    return nlp, nlp.add_pipe("analogy_translator", config=config)
+
+
+def firsts(doc, key="translations"):
+    group = doc.spans[key]
+    pairs = zip(group, group.attrs["translations"], strict=True)
+    return {span.text.strip(): found[0]["translation"] for span, found in pairs if found}
+
+
+def test_the_pipe_translates_sentences_and_chunks(table, tmp_path, cli):
+    nlp, pipe = pipeline()
+    with pytest.raises(InputError, match="build-memory"):
+        nlp("Open the file.")
+    pipe.initialize(memory=table)
+    nlp.initialize()
+    assert not nlp("").spans["translations"]
+    nlp.to_disk(tmp_path / "model")
+    for copy in nlp, spacy.load(tmp_path / "model"), pipeline()[0].from_bytes(nlp.to_bytes()):
+        doc = copy("Close the folder.\n\nWait 9 minutes.")
+        (doc,) = DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(copy.vocab)
+        assert firsts(doc) == {
+            "Close the folder.": "Fermez le dossier.",
+            "Wait 9 minutes.": "Attendez 9 minutes.",
+        }
+        assert firsts(doc, "translations_chunks")["the folder."] == "le dossier."
+    (tmp_path / "in.txt").write_text("Close the folder.")
+    assert cli("translate", tmp_path / "model", tmp_path / "in.txt").out.startswith("Fermez le d")
+
+
+def test_the_pipe_lists_analogies(memory):
+    nlp, pipe = pipeline(min_confidence=1)
+    pipe.memory = memory
+    doc = nlp("Close the folder.")
+    assert firsts(doc) == {}
+    chunk, triples = pipe.analogies(nlp("Open the report is empty."))[1]
+    assert triples
+    for a, b, c in triples:
+        assert sorted((a.source + chunk.text).lower()) == sorted((b.source + c.source).lower())
+
+
+def test_the_pipe_refuses_another_language(memory):
+    with pytest.raises(InputError, match="en into fr, not de"):
+        pipeline("de")[1].memory = memory
+
+
+def test_translate_lines(cli, table, tmp_path):
+    text, saved = tmp_path / "in.txt", tmp_path / "memory"
+    text.write_text("Close the folder.\n\nOpen the archive.\n")
+    assert cli("build-memory", table, "-o", saved).code == 0
+    lines = cli("translate", saved, text).out.split("\n")
+    assert lines[0].startswith("Fermez le dossier.\tanalogy\t0.")
+    assert lines[1] == ""
+    assert lines[2].endswith("\tarchive")
+    result = cli("translate", table, text, "--format", "jsonl", "--min-confidence", 0.3)
+    first, _, last = map(json.loads, result.out.splitlines())
+    assert (first["source"], len(first["evidence"])) == ("Close the folder.", 3)
+    assert (last["segment"], last["translation"], last["method"]) == (3, "", None)
+    assert cli("translate", table, text, "--n-process", 2).out == "\n".join(lines)
+    assert "not en into de" in cli("translate", saved, text, "--target-lang", "de").err
+    assert cli("translate", saved, text, "-o", text).code == 2
+
+
+def test_fill_po(cli, table, tmp_path):
+    (po := tmp_path / "fr.po").write_text(PO)
+    printed = cli("translate", table, po).out
+    assert "Filled 1 of 2" in cli("translate", table, po, "-o", po).err
+    assert po.read_text("utf-8") == printed
+    assert [(entry.msgstr, entry.fuzzy) for entry in polib.pofile(po)] == [
+        ("Ouvre-le.", False),
+        ("%d messages ont été copiés.", True),
+        ("", False),
+    ]
+
+
+def test_fill_xliff(cli, table, tmp_path):
+    (xliff := tmp_path / "fr.xlf").write_text(XLIFF)
+    out = cli("translate", table, xliff).out
+    assert 'needs-review-translation">Attendez <x id="n"/> minutes.</target>' in out
+
+
+def test_memories_that_cannot_serve(cli, tmp_path):
+    (text := tmp_path / "in.txt").write_text("Hello\n")
+    (tmp_path / "empty.tsv").write_text("")
+    (tmp_path / "drafts.po").write_text(PO.replace('msgid "Open', '#, fuzzy\nmsgid "Open'))
+    (tmp_path / "fr.po").write_text(PO)
+    for name, *options in ["empty.tsv"], ["drafts.po"], ["fr.po", "--target-lang", "de"], ["no"]:
+        result = cli("translate", tmp_path / name, text, *options)
+        assert (result.code, result.out) == (2, "")
+        assert name in result.err
+
+
+def test_evaluate_memory(cli, table):
+    scores = json.loads(cli("evaluate-memory", table, "--json").out)["all"]
+    assert scores["segments"] == 8
+    assert scores["exact"] > scores["fuzzy_exact"]
+    assert "Fuzzy" in cli("evaluate-memory", table).out

@@ -1,0 +1,73 @@
+from itertools import permutations
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from spacy_pronoun.alignment.hashing import build_table
+from spacy_pronoun.analogy import holds
+from spacy_pronoun.analogy.translation import corpus, ngrams
+from spacy_pronoun.analogy.translation.bank import Effort
+from spacy_pronoun.analogy.translation.pieces import Pieces
+from spacy_pronoun.analogy.translation.query import Query, end_to_end
+
+sentences = st.lists(st.lists(st.integers(1, 4), min_size=1, max_size=6), min_size=1, max_size=8)
+
+
+def running(rows):
+    return np.array([0, *(word for row in rows for word in [*row, 0])], np.int32)
+
+
+@given(sentences, st.lists(st.integers(1, 4), max_size=4))
+def test_ngram_probabilities_sum_to_one(rows, before):
+    words = running(rows)
+    model = ngrams.Ngrams(*build_table(*ngrams.count_ngrams(words)))
+    texts = [(0, *before), *((0, *before, word) for word in set(words.tolist()))]
+    start, *longer = ngrams.fluency(model, *end_to_end(texts), False)[:, 0]
+    assert np.exp(longer - start).sum() == pytest.approx(1, abs=1e-3)
+
+
+@given(sentences)
+def test_suffixes_are_sorted(rows):
+    words = running(rows)
+    suffixes = [words[i : i + corpus.LONGEST].tolist() for i in corpus.sort_suffixes(words)]
+    assert suffixes == sorted(suffixes)
+
+
+def test_phrases_and_their_orientations(translator):
+    query = Query(translator.lookup, "the folder")
+    phrases, counts = corpus.find_phrases(query.words, translator.memory.corpus)
+    (row,) = np.flatnonzero((phrases[:, 0] == 0) & (phrases[:, 1] == 2))[:1]
+    assert translator.lookup.target.text(*phrases[row, 2:4]) == "le dossier"
+    assert counts[row, corpus.SOURCE] == 4
+    assert counts[row, corpus.BEFORE + corpus.MONOTONE] == counts[row, corpus.PAIR]
+
+
+@pytest.mark.parametrize(
+    "text", ["close the folder .", "%d messages were copied .", "print the file ."]
+)
+def test_the_index_finds_every_triple(translator, text):
+    bank, stems = translator.memory.sentences, translator.lookup.stems_of(text.split())
+    found = bank.triples(text, stems, bank.near(stems, 99), Effort(99, 99, 999, 1, 1))
+    expected = {
+        (a, *sorted([b, c])) for a, b, c in permutations(bank.sources, 3) if holds(a, b, c, text)
+    }
+    named = [[bank.sources[term] for term in terms] for terms in found]
+    assert {(a, *sorted([b, c])) for a, b, c in named} == expected != set()
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(
+        st.sampled_from(["the", "file", "is", "zzz", ".", "5", "open"]), min_size=1, max_size=90
+    )
+)
+def test_the_decoder_translates_each_word_once(translator, words):
+    query = Query(translator.lookup, " ".join(words))
+    pieces = Pieces(query, [(0, len(words))], {})
+    paths = pieces.decode(0, len(words), True, 5)
+    assert paths
+    for _, path in paths:
+        covered = [i for piece in path for i in range(*pieces.spans[piece, :2])]
+        assert sorted(covered) == list(range(len(words)))
