@@ -15,18 +15,14 @@ _QUOTED = re.compile(r'(?:^|\t)"[^\s"][^\t]*"(?:\t|$)')
 
 
 def tidy(terms: list[str]) -> list[str]:
-    """Compose an equation's accents. If it mixes two apostrophes or spaces, keep the plain one."""
+    """Compose accents. If the terms mix two kinds of apostrophe or space, keep the plain one."""
     text = "".join(terms)
     if text.isascii():
         return terms
-    plain = {ord(odd): usual for odd, usual in _mixed(text)}
+    plain = {ord(odd): usual for odd, usual in _LOOKALIKES.items() if odd in text and usual in text}
     return [
         unicodedata.normalize("NFC", term.translate(plain) if plain else term) for term in terms
     ]
-
-
-def _mixed(text: str) -> list[tuple[str, str]]:
-    return [(odd, usual) for odd, usual in _LOOKALIKES.items() if odd in text and usual in text]
 
 
 def _rows(path: Path, unit: Unit, encoding: str, raw: bool) -> Iterator[list[str]]:
@@ -67,9 +63,7 @@ def read_strings(
         raise InputError("no strings", path)
     if unit == "char" and not raw and (padded := [s for s in strings if s != s.strip()]):
         _warn(f"{path}: a space at either end counts as a character, such as {padded[0]!r}")
-    for odd, usual in [] if raw else _mixed("".join(strings)):
-        _warn(f"{path}: has both {odd!r} and {usual!r}, which count as different characters")
-    return list(strings)
+    return list(strings) if raw else list(dict.fromkeys(tidy(list(strings))))
 
 
 def read_equations(

@@ -48,14 +48,15 @@ def test_count_options(cli, file, cluster):
 
 @pytest.mark.parametrize(
     ("typed", "message"),
-    [("lac ", "such as 'lac '"), ('"lac"', "input.txt:3: quotes"), ("l'’", "has both '’' and")],
+    [("lac ", "such as 'lac '"), ('"lac"', "input.txt:3: quotes")],
 )
 def test_stray_characters_are_pointed_out(cli, file, typed, message):
     with pytest.warns(UserWarning, match=message):
         assert counted(cli, file(WORDS.replace("lac\n", f"{typed}\n"))) == (7, 1)
 
 
-def test_an_equation_may_mix_apostrophes(cli):
+def test_apostrophes_may_be_mixed(cli, file):
+    assert counted(cli, file("l’eau\nl'eau\nl'or\nd'eau\nd’or\n")) == (4, 1)
     assert cli("analogy", "solve", "l’eau", "l'or", "d'eau").out == "d'or\n"
     assert cli("analogy", "solve", "l’eau", "l’or", "d’eau").out == "d’or\n"
 
