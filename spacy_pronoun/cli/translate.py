@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..errors import InputError
 from .app import Encoding, app, progress
 from .inputs import refuse_overwriting
 from .memory import Columns, SourceLang, TargetLang, build
@@ -69,9 +70,13 @@ def translate(
     """Translate by analogy with a memory, or fill a PO or XLIFF file's empty entries for review."""
     from ..analogy.translation import Memory, opening
     from ..analogy.translation.batches import translate_all
-    from ..files import write_text
+    from ..files import format_suffix, write_text
     from ..formats import fill, group_inputs
 
+    if format_suffix(source) in (".srt", ".vtt", ".sbv"):
+        raise InputError(
+            "subtitles can be a memory, but not the input; give a segment a line", source
+        )
     kind = group_inputs([source])[0].format
     fillable = kind in ("po", "xliff")
     if not (fillable and output and output.exists() and output.samefile(source)):

@@ -159,13 +159,15 @@ class AnalogyTranslator(Pipe):
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         if self._translator:
-            self.memory.save(Path(path, "memory"))
+            from ..analogy.translation.memory import FILE
+
+            self.memory.save(Path(path, FILE))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         if Path(path).exists():
-            from ..analogy.translation import Memory
+            from ..analogy.translation.memory import FILE, Memory
 
-            self.memory = Memory.load(Path(path, "memory"))
+            self.memory = Memory.load(Path(path, FILE))
         return self
 
 

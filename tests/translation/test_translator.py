@@ -81,6 +81,7 @@ def test_an_entry_with_the_same_case_comes_first():
 
 def test_uncovered_words_are_shown(translator):
     assert translator.translate("Open the archive.")[0].uncovered == ("archive",)
+    assert "n't" in translator.translate("We didn't open the file.")[0].text.split()
     last = translator.translate("Whales sing beneath the ice.")[0]
     assert last.method == "fuzzy"
     assert last.uncovered == ("Whales", "sing", "beneath", "ice")

@@ -8,6 +8,7 @@ from . import corpus
 from .decoder import FLUENCY, decode
 from .ngrams import fluency
 from .query import Candidates, Evidence, Path, Place, Query, Words, end_to_end
+from .tokens import detached
 from .weights import WEIGHTS
 
 Span = tuple[int, int]
@@ -31,7 +32,7 @@ class Pieces:
 
         known = set(phrases[phrases[:, 1] - phrases[:, 0] == 1, 0].tolist())
         extra: list[tuple[Span, Words, Sequence[Place], float]] = [
-            ((i, i + 1), query.number([token]), [], 0.5)
+            ((i, i + 1), query.number([detached(token)]), [], 0.5)
             for i, token in enumerate(query.tokens)
             if i not in known
         ]

@@ -110,9 +110,6 @@ class Query:
         self.translatable = [i for i, key in enumerate(self.keys) if needs_translation(key)]
         self._new = Numbering()
 
-    def source(self, start: int, end: int) -> str:
-        return join(self.tokens[start:end]).strip()
-
     def number(self, tokens: Iterable[str]) -> Words:
         """Number target tokens. Those that the memory lacks come after its own."""
         known, size = self.lookup.target_numbers, len(self.lookup.target_units)

@@ -68,6 +68,11 @@ def _spaced(token: str) -> tuple[bool, bool]:
     return word, word and token[-1] not in "'’"
 
 
+def detached(token: str) -> str:
+    """Return a source token for copying: a clitic must not stick to a word of the translation."""
+    return f" {token} " if re.fullmatch(_CLITIC, token) else token
+
+
 def join(tokens: Iterable[str]) -> str:
     text, open_end = "", False
     for token in tokens:

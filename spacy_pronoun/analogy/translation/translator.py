@@ -56,11 +56,6 @@ class Translator:
         found = self._ranked(Query(self.lookup, text.strip()), False, n)
         return [translation for translation in found if translation.confidence >= min_confidence]
 
-    def chunks(self, text: str) -> list[str]:
-        """Cut a sentence at the markers that were learned from the memory."""
-        query = Query(self.lookup, text.strip())
-        return [query.source(*span) for span in self.lookup.cutter.spans(query.keys)]
-
     def analogies(self, chunk: str, n: int = 10) -> list[tuple[Example, ...]]:
         """Return up to `n` triples of the memory's chunks for which A : B :: C : chunk holds."""
         lookup, bank = self.lookup, self.memory.chunks
