@@ -35,7 +35,7 @@ class Review:
     scheduler: str | None = None
     outcomes: Counter[str | None] = field(default_factory=Counter)
     found: int = 0
-    dismissed: list[Placed] = field(default_factory=list)
+    dismissed: int = 0
 
     def __post_init__(self) -> None:
         self._inputs = group_inputs(self.paths)
@@ -50,9 +50,8 @@ class Review:
         job = partial(check_batch, self.model)
         for done in run_jobs(job, self._jobs(), processes=self.processes, scheduler=self.scheduler):
             self.outcomes += done.outcomes
-            findings: list[Placed] = []
-            for finding in done.findings:
-                (self.dismissed if finding.id in self._dismissed_ids else findings).append(finding)
+            findings = [f for f in done.findings if f.id not in self._dismissed_ids]
+            self.dismissed += len(done.findings) - len(findings)
             self.found += len(findings)
             yield findings
 
@@ -65,7 +64,7 @@ class Review:
             parts.append(f"{total - checked} skipped ({reasons})")
         parts.append(counted(self.found, "finding"))
         if self.dismissed:
-            parts.append(f"{len(self.dismissed)} dismissed")
+            parts.append(f"{self.dismissed} dismissed")
         return ", ".join(parts)
 
     def _jobs(self) -> Iterator[Batch]:

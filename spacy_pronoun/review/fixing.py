@@ -16,7 +16,7 @@ from .repairs import Edits, gather, read_vetted
 def plan_fresh(review: Review, findings: Iterable[Placed]) -> tuple[Edits, list[str]]:
     """Return the edits for the checker's findings, and the lines that account for them."""
     found = list(findings)
-    edits, reasons = gather(found, review.dismissed)
+    edits, reasons = gather(found)
     lines = [
         describe(finding) + (f"; left alone: {reason}" if reason else "")
         for finding, reason in zip(found, reasons, strict=True)

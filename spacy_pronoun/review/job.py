@@ -1,8 +1,10 @@
 """Checks one batch of text. The same function runs here, in other processes and on a cluster."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import compress, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -76,12 +78,19 @@ def check_batch(model: Model, batch: Batch) -> Checked:
         nlp.pipe(docs), batch.pieces, sources, targets, strict=True
     ):
         checked.outcomes.update(v.skipped for v in verdicts(doc) if v.segment in piece.own)
-        checked.findings += (
-            _place(finding, batch, piece, source, target)
-            for finding in spacy_pronoun.findings(doc)
-            if finding.pronoun.segment in piece.own
-        )
+        found = spacy_pronoun.findings(doc)
+        placed = _with_partners([_place(f, batch, piece, source, target) for f in found])
+        checked.findings += compress(placed, (f.pronoun.segment in piece.own for f in found))
     return checked
+
+
+def _with_partners(findings: list[Placed]) -> Iterator[Placed]:
+    """Tell each finding which others its edits repair too."""
+    for edits, group in groupby(findings, lambda finding: finding.edits):
+        members = list(group)
+        ids = [finding.id for finding in members] if edits else []
+        for i, finding in enumerate(members):
+            yield replace(finding, partners=(*ids[:i], *ids[i + 1 :]))
 
 
 def _place(

@@ -47,6 +47,8 @@ class Placed:
     also: tuple[tuple[str, str], ...]
     """The other words that the repair changes, before and after."""
     unrepairable: str | None
+    partners: tuple[str, ...] = ()
+    """The ids of other findings that the same edits repair."""
 
     @property
     def id(self) -> str:
@@ -77,6 +79,7 @@ class Placed:
             "end": self.pronoun.end,
             "edits": [{"key": key, **asdict(edit)} for key, edit in self.edits],
             "unrepairable": self.unrepairable,
+            "partners": self.partners,
             "id": self.id,
             "version": VERSION,
         }

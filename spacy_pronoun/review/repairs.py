@@ -1,6 +1,6 @@
 """Gathers the edits of findings, fresh or vetted, so that each is made once and none collide."""
 
-from collections import defaultdict
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -16,23 +16,15 @@ Edits = dict[Key, list[Edit]]
 _COLLISION = "it overlaps another repair"
 
 
-def gather(
-    findings: Iterable[Placed], dismissed: Iterable[Placed]
-) -> tuple[Edits, list[str | None]]:
+def gather(findings: list[Placed]) -> tuple[Edits, list[str | None]]:
     """Return the edits to make and, for each finding, why it is left alone, or None."""
-    kept = defaultdict(list)
-    for finding in dismissed:
-        kept[finding.pronoun.segment.key].append(finding.pronoun)
+    accepted = {finding.id for finding in findings}
     edits: Edits = {}
     reasons: list[str | None] = []
     for finding in findings:
         if not finding.edits:
             reasons.append(finding.unrepairable or "no safe repair")
-        elif any(
-            edit.start <= mark.end and mark.start < edit.end
-            for key, edit in finding.edits
-            for mark in kept[key]
-        ):
+        elif not accepted.issuperset(finding.partners):
             reasons.append("the repair would change a dismissed pronoun")
         else:
             reasons.append(None if _add(edits, finding.edits) else _COLLISION)
@@ -57,11 +49,15 @@ def read_vetted(
     edits: Edits = {}
     texts: dict[Key, tuple[int, str]] = {}
     repairs = []
+    accepted = {record["id"] for _, record in records}
     for line, record in records:
-        key, text, repair = _parse(record, findings, line)
-        if not _add(edits, repair):
+        key, text, repair, partners = _parse(record, findings, line)
+        if not partners <= accepted:
+            cause = "left alone, since its repair would also change a pronoun that was rejected"
+            warnings.warn(f"{findings}:{line}: {cause}", stacklevel=2)
+        elif not _add(edits, repair):
             raise InputError(f"cannot be applied: {_COLLISION}", findings, line)
-        if repair:
+        elif repair:
             texts[key] = line, text
             repairs.append((key, repair))
     segments = (s for document in read_documents(paths, **reading) for s in document.segments)
@@ -91,7 +87,7 @@ def _add(edits: Edits, repair: Iterable[tuple[Key, Edit]]) -> bool:
 
 def _parse(
     record: dict[str, Any], path: Path, line: int
-) -> tuple[Key, str, list[tuple[Key, Edit]]]:
+) -> tuple[Key, str, list[tuple[Key, Edit]], set[str]]:
     try:
         key, text = _key(record), str(record["target"])
         repair = [
@@ -100,11 +96,12 @@ def _parse(
         ]
         result = edited(text, [edit for where, edit in repair if where == key])
         suggestion = str(record["suggestion"])
+        partners = set(record["partners"])
     except (KeyError, TypeError, ValueError, OverflowError):
         raise InputError("a finding with missing or damaged fields", path, line) from None
     if repair and (result is None or suggestion not in clean(result).text):
         raise InputError(f"its edits do not give the suggestion {suggestion!r}", path, line)
-    return key, text, repair
+    return key, text, repair, partners
 
 
 def _key(record: dict[str, Any]) -> Key:
