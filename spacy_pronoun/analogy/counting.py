@@ -15,7 +15,7 @@ from .symbols import Unit
 Progress = Callable[[Iterable, int], Iterable]
 """Given the results of the jobs and their number, passes them on."""
 
-_LOCAL_JOB = 1 << 22
+_LOCAL_JOB = 1 << 21
 _CLUSTER_JOB = 1 << 27
 """Pairs in a job: milliseconds of work for a thread, and enough to hide a scheduler's delay."""
 

@@ -26,13 +26,29 @@ class Searcher:
     def __init__(self, index: Index, listing: bool) -> None:
         self.index, self.listing = index, listing
         self.symbols, self.longest = index.symbols, index.longest
+        self._spare: list[list[np.ndarray]] = []
 
     def __call__(self, residues: range) -> tuple[int, np.ndarray]:
+        try:  # Jobs hand their arrays on, since threads that ask for fresh pages slow each other.
+            *fixed, keys, hits, chains, out = self._spare.pop()
+        except IndexError:
+            *fixed, keys, hits, chains, out = self._allocate()
+        total, found, residue = 0, [], residues.start
+        while residue < residues.stop:
+            residue, count, pairs, entries, rows = _search(
+                *self.index, residue, residues.stop, PATTERNS, *fixed, keys, hits, chains, out
+            )
+            total += count
+            found.append(out[:count].copy())
+            keys, hits = _with_room(keys, pairs), _with_room(hits, pairs)
+            chains, out = _with_room(chains, entries), _with_room(out, rows)
+        self._spare.append([*fixed, keys, hits, chains, out])
+        return total, np.concatenate(found)
+
+    def _allocate(self) -> list[np.ndarray]:
+        """The arguments of `_search`, from `ends` on."""
         pairs = self.index.pairs
-        keys, chains = np.empty(pairs + pairs // 4, np.uint32), np.empty((pairs // 8, 3), np.int32)
-        out = np.empty((pairs // 8 + 1 if self.listing else 0, 4), np.int32)
-        scratch = (
-            PATTERNS,
+        return [
             np.empty(len(self.index.sums), np.uint32),
             np.empty(table_size(pairs // 5), np.uint64),
             np.empty(table_size(pairs // 2), np.uint8),
@@ -40,23 +56,11 @@ class Searcher:
             np.zeros(self.symbols, np.int32),
             np.zeros(self.symbols, np.uint64),
             np.empty(2 * self.longest, np.uint8),
-        )
-        total, found, residue = 0, [], residues.start
-        while residue < residues.stop:
-            residue, count, *needed = _search(
-                *self.index,
-                residue,
-                residues.stop,
-                *scratch,
-                keys,
-                np.empty_like(keys),
-                chains,
-                out,
-            )
-            total += count
-            found.append(out[:count].copy())
-            keys, chains, out = map(_with_room, (keys, chains, out), needed)
-        return total, np.concatenate(found)
+            np.empty(pairs + pairs // 4, np.uint32),
+            np.empty(pairs + pairs // 4, np.uint32),
+            np.empty((pairs // 8, 3), np.int32),
+            np.empty((pairs // 8 + 1 if self.listing else 0, 4), np.int32),
+        ]
 
 
 def _with_room(array: np.ndarray, rows: int) -> np.ndarray:
