@@ -1,5 +1,6 @@
 """Checks one batch of text. The same function runs here, in other processes and on a cluster."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -49,7 +50,7 @@ def _pipeline(model: Model) -> "Language":
     from ..devices import use_gpu
 
     use_gpu(model.gpu_id)
-    nlp = spacy_pronoun.load(model.name)
+    nlp = spacy_pronoun.load(model.name, exclude=["pronoun_slots", "pronoun_classifier"])
     if "pronoun_checker" not in nlp.pipe_names:
         raise InputError(f"the model {model.name!r} has no pronoun_checker")
     if model.min_confidence is not None:
@@ -63,20 +64,25 @@ def check_batch(model: Model, batch: Batch) -> Checked:
     from ..pronouns.verdicts import verdicts
 
     nlp = _pipeline(model)
-    if nlp.lang != batch.target_lang:
-        raise InputError(f"the model {model.name!r} checks {nlp.lang}, not {batch.target_lang}")
-    sources = [[clean(segment.source) for segment in piece.segments] for piece in batch.pieces]
-    targets = [[clean(segment.target) for segment in piece.segments] for piece in batch.pieces]
+    checker: Any = nlp.get_pipe("pronoun_checker")
+    known = f"{checker.pair.source_lang}-{checker.pair.target_lang}"
+    if known != (asked := f"{batch.source_lang}-{batch.target_lang}"):
+        raise InputError(f"the model {model.name!r} checks {known}, not {asked}")
+    pronoun = re.compile(rf"\b(?:{'|'.join(checker.labels)})\b", re.IGNORECASE)
+    # Most units of a memory or catalogue have no pronoun, and never need to become a Doc.
+    work = []
+    for piece in batch.pieces:
+        target = [clean(segment.target) for segment in piece.segments]
+        if any(pronoun.search(target[i].text) for i in piece.own):
+            work.append((piece, [clean(segment.source) for segment in piece.segments], target))
     docs = (
         spacy_pronoun.make_doc(
             nlp, [s.text for s in source], [t.text for t in target], source_lang=batch.source_lang
         )
-        for source, target in zip(sources, targets, strict=True)
+        for _, source, target in work
     )
     checked = Checked()
-    for doc, piece, source, target in zip(
-        nlp.pipe(docs), batch.pieces, sources, targets, strict=True
-    ):
+    for doc, (piece, source, target) in zip(nlp.pipe(docs), work, strict=True):
         checked.outcomes.update(v.skipped for v in verdicts(doc) if v.segment in piece.own)
         found = spacy_pronoun.findings(doc)
         placed = _with_partners([_place(f, batch, piece, source, target) for f in found])

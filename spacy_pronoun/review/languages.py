@@ -101,7 +101,7 @@ def _judge(segments: list[Segment], item: Input, source: str, target: str, first
     translated = [segment for segment in segments if not _unchanged(segment)]
     sources = _words(" ".join(segment.source for segment in translated))
     targets = _words(" ".join(segment.target for segment in translated))
-    copies = sum(len(segment.source) for segment in segments if _is_copy(segment, source))
+    copies = sum(len(s.source) for s in segments if _is_copy(s, source) or _is_copy(s, target))
     seen = (
         _other_language(sources, source, targets, target),
         _other_language(targets, target, sources, source),
