@@ -14,7 +14,9 @@ def load(name: str | Path = "en-fr", **options: Any) -> Language:
     """Load a shipped pipeline, an installed one or a folder. Options go to `spacy.load`."""
     shipped = sorted(config.parent.name for config in BUNDLED.glob("*/config.cfg"))
     if name in shipped:
-        return spacy.load(BUNDLED / name, **options)
+        # A shipped folder has no copy of spaCy's tokenizer rules.
+        exclude = ["tokenizer", *options.pop("exclude", ())]
+        return spacy.load(BUNDLED / name, exclude=exclude, **options)
     if Path(name, "config.cfg").is_file():
         return spacy.load(Path(name), **options)
     if isinstance(name, str) and name in spacy.util.get_installed_models():

@@ -21,7 +21,7 @@ _ENDINGS = [
     (re.compile(pattern), ending)
     for pattern, ending in (
         ("aux$", "al"),
-        ("(?<=...)(eur|euse|eux|rice)s?$", "eu"),
+        ("(?<=...)(eure?|euse|eux|rice)s?$", "eu"),
         ("(?<=..)[eë]?s*e?s?$", ""),
         ("(.)\\1$", "\\1"),
         ("è(.)$", "e\\1"),

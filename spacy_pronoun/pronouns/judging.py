@@ -1,6 +1,7 @@
 """From a blind network's probabilities to verdicts on the pronouns that are really there."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc
@@ -10,6 +11,7 @@ from ..words import normalize
 from . import french
 from .features.sides import gender_and_number
 from .pairs import LanguagePair
+from .repair import refers_to_nothing, sentence_bounds
 from .slots import NOWHERE, Slot, linked_pronouns
 from .verdicts import Verdict
 
@@ -40,41 +42,43 @@ def judge(
     joint: np.ndarray,
     min_confidence: float,
 ) -> list[Verdict]:
+    """Give every gendered pronoun a verdict. The arrays have a row for each of `slots`."""
     bitext = Bitext.of(doc)
     rows = {slot: i for i, slot in enumerate(slots)}
     persons = _linked_to_persons(bitext)
     found = []
     for slot, pronoun in gendered_pronouns(doc, pair).items():
-        skipped: str | None = "person" if slot.token in persons else "unaligned"
-        confidence, antecedent = 0.0, None
-        if slot in rows:
-            i = rows[slot]
-            skipped, confidence, antecedent = _weigh(doc, pair, pronoun, antecedents[i], joint[i])
-            if skipped is None and 0.5 < confidence < min_confidence:
-                skipped = "unsure"
-            if bitext and _is_singular_they(bitext.source_norms[slot.source], pronoun):
-                skipped = "person"
-            elif antecedent is not None and _has_placeholder(doc, antecedent, slot.token):
-                skipped = "no antecedent"
+        if (i := rows.get(slot)) is None:
+            weighed = _Weighed("person" if slot.token in persons else "unaligned")
+        elif bitext and bitext.source_norms[slot.source] == "they" and not pronoun.endswith("s"):
+            weighed = _Weighed("person")
+        else:
+            weighed = _weigh(doc, pair, pronoun, antecedents[i], joint[i])
+            if weighed.confidence > 0.5:
+                weighed = _doubt(doc, slot, weighed, antecedents[i], min_confidence)
         found.append(
             Verdict(
                 token=slot.token,
                 segment=bitext.segment_of(slot.token) if bitext else 0,
                 pronoun=pronoun,
                 source=None if slot.source == NOWHERE else slot.source,
-                skipped=skipped,
-                wrong=skipped is None and confidence >= min_confidence,
-                confidence=round(confidence, 4),
-                antecedent=antecedent,
+                wrong=weighed.skipped is None and weighed.confidence > 0.5,
+                **weighed._asdict(),
             )
         )
     return found
 
 
+class _Weighed(NamedTuple):
+    skipped: str | None
+    confidence: float = 0.0
+    antecedent: int | None = None
+
+
 def _weigh(
     doc: Doc, pair: LanguagePair, pronoun: str, candidates: np.ndarray, joint: np.ndarray
-) -> tuple[str | None, float, int | None]:
-    """Return why to skip the pronoun, the probability that it is wrong, and the noun to blame."""
+) -> _Weighed:
+    """Find how likely the pronoun is to be wrong. Only nouns of the other gender count for that."""
     labels = list(pair.agreement)
     right, wrong = (joint[:, labels.index(label)] for label in (pronoun, _OPPOSITE[pronoun]))
     total = float(right.sum() + wrong.sum()) or 1.0
@@ -82,28 +86,34 @@ def _weigh(
         "" if token == NOWHERE else " ".join(gender_and_number(str(doc[token].morph)))
         for token in candidates.tolist()
     ]
-    # Only a noun that shows the other gender counts against the pronoun.
     against = wrong * [kind in pair.agreement[_OPPOSITE[pronoun]] for kind in kinds]
-    confidence = float(against.sum()) / total
+    confidence = round(float(against.sum()) / total, 4)
     best = int(candidates[(against if confidence > 0.5 else right + wrong).argmax()])
     if best == NOWHERE:
-        return (
-            (None if pronoun == "il" and right[0] > 0.9 * total else "no antecedent"),
-            confidence,
-            None,
-        )
-    if french.names_anyone(normalize(doc[best].text)):
-        return "person", confidence, best
-    return None, confidence, best
+        impersonal = pronoun == "il" and right.sum() > 0.9 * total
+        return _Weighed(None if impersonal else "no antecedent", confidence)
+    is_person = _is_name(doc, best) or french.names_anyone(normalize(doc[best].text))
+    return _Weighed("person" if is_person else None, confidence, best)
 
 
-def _is_singular_they(source: str, pronoun: str) -> bool:
-    return source == "they" and not pronoun.endswith("s")
+def _doubt(
+    doc: Doc, slot: Slot, weighed: _Weighed, candidates: np.ndarray, min_confidence: float
+) -> _Weighed:
+    """Look for a reason not to call a pronoun wrong."""
+    if weighed.skipped or weighed.antecedent is None:
+        return weighed
+    if refers_to_nothing(doc, slot.token):
+        return _Weighed(None)
+    if _UNKNOWN in doc[sentence_bounds(doc, weighed.antecedent).start : slot.token].text:
+        return weighed._replace(skipped="no antecedent")
+    # Only a source can tell that a pronoun after a name does not stand for that person.
+    if slot.source == NOWHERE and any(_is_name(doc, i) for i in candidates.tolist() if i >= 0):
+        return weighed._replace(skipped="person")
+    return weighed._replace(skipped="unsure") if weighed.confidence < min_confidence else weighed
 
 
-def _has_placeholder(doc: Doc, antecedent: int, pronoun: int) -> bool:
-    """Whether something unknown, which may be the real antecedent, stands near the noun."""
-    return any(_UNKNOWN in token.text for token in doc[max(0, antecedent - 1) : pronoun])
+def _is_name(doc: Doc, i: int) -> bool:
+    return doc[i].pos_ == "PROPN" and (i == 0 or doc[i - 1].pos_ != "DET")
 
 
 def _linked_to_persons(bitext: Bitext | None) -> set[int]:

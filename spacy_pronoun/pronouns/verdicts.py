@@ -9,6 +9,7 @@ from ..bitext import Bitext
 from ..errors import InputError
 from ..formats.records import Edit
 from .finding import Finding, Mention
+from .repair import repair, sentence_bounds
 
 KEY = "pronoun_verdicts"
 VERSION = 1
@@ -56,8 +57,6 @@ def findings(doc: Doc) -> list[Finding]:
 
     The findings of one sentence share one list of edits, which repairs them all.
     """
-    from .repair import repair, sentence_bounds
-
     judged = {verdict.token: verdict for verdict in verdicts(doc)}
     places = _Places(doc)
     found = []

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ..pairs import OTHER
 from .sides import EDGE, Sides, gender_and_number
 
 Column = tuple[str, str]
@@ -94,5 +95,5 @@ class Context:
     @cached_property
     def _variants(self) -> np.ndarray:
         pair = self.sides.pair
-        merged = {label for merge in pair.coarse.items() for label in merge} & set(pair.classes)
+        merged = {label for merge in pair.coarse.items() if OTHER not in merge for label in merge}
         return np.flatnonzero([word in merged for word in self.sides.words])

@@ -1,6 +1,13 @@
 """Put a French subject pronoun, and all that agrees with it, into the other gender."""
 
-from .repairing import Repair, agreeing_words, repair, rival_pronouns
+from .repairing import Repair, agreeing_words, refers_to_nothing, repair, rival_pronouns
 from .sentence import sentence_bounds
 
-__all__ = ["Repair", "agreeing_words", "repair", "rival_pronouns", "sentence_bounds"]
+__all__ = [
+    "Repair",
+    "agreeing_words",
+    "refers_to_nothing",
+    "repair",
+    "rival_pronouns",
+    "sentence_bounds",
+]

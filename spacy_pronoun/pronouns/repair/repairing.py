@@ -52,6 +52,12 @@ def rival_pronouns(doc: Doc, i: int) -> list[int]:
     return [s[j].token for j in rivals(s, k, Agreement(s, k))] if is_subject(s, k) else []
 
 
+def refers_to_nothing(doc: Doc, i: int) -> bool:
+    """Whether token i holds an impersonal il, as in il faut or il est tard."""
+    s, k = _find(doc, i)
+    return is_subject(s, k) and is_impersonal(s, k)
+
+
 def repair(doc: Doc, i: int | Sequence[int], keep: Collection[int] = ()) -> Repair:
     """Change the gender of il, elle, ils or elles, in a Doc that has POS and morphology.
 

@@ -1,0 +1,194 @@
+title: "spacy-pronoun"
+description: >-
+  Trains, scores and packages the pronoun models, and repeats the experiments of both papers.
+  With no variables set, `all` runs on the small sample in assets/. Override them after the
+  folder: `spacy project run all . --vars.data PATH`. See docs/training.md.
+
+vars:
+  data: assets  # laid out as scripts/prepare_corpus.py describes
+  config: paper  # paper, efficiency or accuracy
+  pair: en-fr
+  lang: fr
+  aligner: en-fr
+  target_tagger: "null"
+  gpu: -1
+  n_process: 1
+  seed: 0
+  overrides: ""  # more options for spacy train
+  version: 0.1.0
+  english_teacher: en_core_web_sm
+  teacher: fr_core_news_md
+  memory: assets/memory.en-fr.tsv
+  memory_source: en
+  memory_target: fr
+
+directories: [corpus, training, metrics, packages]
+
+# The shared task's sets (TED text, CC BY-NC-ND). Use them with `--vars.data assets/downloads`.
+assets:
+  - dest: assets/downloads/discomt2015/train/data-with-doc.csv
+    url: https://raw.githubusercontent.com/jimmycallin/whatelles/e8d74888655a6183b2e04b93e421c0f4939f5dbe/resources/train/iwslt14/data-with-doc.csv
+    description: "DiscoMT 2015 training set (IWSLT14)"
+  - dest: assets/downloads/discomt2015/dev/data-with-doc.csv
+    url: https://raw.githubusercontent.com/jimmycallin/whatelles/e8d74888655a6183b2e04b93e421c0f4939f5dbe/resources/test/teddev/data-with-doc.csv
+    checksum: 9fa26eec57f55c92db7ccd97fbe4f888
+    description: "DiscoMT 2015 dev set"
+  - dest: assets/downloads/discomt2015/test/data-with-doc.csv
+    url: https://raw.githubusercontent.com/jimmycallin/whatelles/e8d74888655a6183b2e04b93e421c0f4939f5dbe/resources/test/discomt-gold/data-with-doc.csv
+    checksum: b2b600662eefb4dac7fcf1995316b415
+    description: "DiscoMT 2015 test set"
+
+workflows:
+  all: [convert, train, evaluate, package]
+  new-pair: [train-pair-aligner, train-pair-tagger, convert, train, evaluate]
+  shipped: [train-annotators, convert, train-en-fr, score-checker]
+  chunk-experiments: [count-chunks, plot-chunks, score-phrases]
+  translation: [build-memory, evaluate-memory, package-memory]
+
+commands:
+  - name: convert
+    help: "Tokenise, tag and align the corpora, and extract their slots"
+    script:
+      - "python scripts/prepare_corpus.py ${vars.data} corpus/${vars.pair} --pair ${vars.pair} --aligner ${vars.aligner} --target-tagger ${vars.target_tagger} --n-process ${vars.n_process}"
+    deps: ["${vars.data}", scripts/prepare_corpus.py, scripts/augment.py]
+    outputs: ["corpus/${vars.pair}"]
+
+  - name: train
+    help: "Train a pronoun classifier"
+    script:
+      - "python -m spacy train configs/${vars.config}.cfg -o training/${vars.pair}-${vars.config} --gpu-id ${vars.gpu} --paths.train corpus/${vars.pair}/train --paths.dev corpus/${vars.pair}/dev --paths.aligner ${vars.aligner} --paths.target_tagger ${vars.target_tagger} --vars.pair ${vars.pair} --nlp.lang ${vars.lang} --system.seed ${vars.seed} ${vars.overrides}"
+    deps: ["configs/${vars.config}.cfg", "corpus/${vars.pair}", spacy_pronoun/pronouns]
+    outputs: ["training/${vars.pair}-${vars.config}/model-best"]
+
+  - name: evaluate
+    help: "Score it on the test set"
+    script:
+      - "python -m spacy_pronoun evaluate training/${vars.pair}-${vars.config}/model-best corpus/${vars.pair}/test -o metrics/${vars.pair}-${vars.config}.json --gpu-id ${vars.gpu}"
+    deps: ["training/${vars.pair}-${vars.config}/model-best", "corpus/${vars.pair}/test"]
+    outputs: ["metrics/${vars.pair}-${vars.config}.json"]
+
+  - name: package
+    help: "Build it into a wheel"
+    script:
+      - "python -m spacy package training/${vars.pair}-${vars.config}/model-best packages --name pronoun_${vars.config} --version ${vars.version} --build wheel --force"
+    deps: ["training/${vars.pair}-${vars.config}/model-best"]
+    outputs: ["packages/${vars.lang}_pronoun_${vars.config}-${vars.version}"]
+
+  - name: paper-experiments
+    help: "Redraw the pronoun paper's ablation table and window figures"
+    script:
+      - "python scripts/paper_experiments.py configs/paper.cfg corpus/en-fr/train/restricted corpus/en-fr/dev metrics/paper --gpu-id ${vars.gpu}"
+    deps: [configs/paper.cfg, corpus/en-fr, scripts/paper_experiments.py]
+    outputs: [metrics/paper/ablation.md, metrics/paper/window-sizes.png, metrics/paper/window-asymmetry.png]
+
+  - name: train-pair-aligner
+    help: "Learn an aligner for the pair, into the file that vars.aligner names"
+    script:
+      - "python scripts/train_for_pair.py ${vars.data} ${vars.pair} train-aligner --prune 1 -o ${vars.aligner}"
+    deps: ["${vars.data}", scripts/train_for_pair.py]
+    outputs: ["${vars.aligner}"]
+
+  - name: train-pair-tagger
+    help: "Have vars.teacher teach a target tagger, into the file that vars.target_tagger names"
+    script:
+      - "python scripts/train_for_pair.py ${vars.data} ${vars.pair} train-tagger --side target --teacher ${vars.teacher} --max-words 1000000 -o ${vars.target_tagger}"
+    deps: ["${vars.data}", scripts/train_for_pair.py]
+    outputs: ["${vars.target_tagger}"]
+
+  - name: train-annotators
+    help: "Rebuild the shipped taggers, aligner and inflection table from the reusable corpora"
+    script:
+      - "python scripts/train_for_pair.py ${vars.data} en-fr train-aligner --prune 1 -o spacy_pronoun/bundled/en-fr/word_aligner/model"
+      - "python scripts/train_for_pair.py ${vars.data} en-fr train-tagger --side source --teacher ${vars.english_teacher} -o spacy_pronoun/bundled/en-fr/source_tagger/model"
+      - "python scripts/train_for_pair.py ${vars.data} en-fr train-tagger --side target --teacher ${vars.teacher} --max-words 2400000 --truecase --read-as tu=je,toi=moi -o spacy_pronoun/bundled/en-fr/target_tagger/model"
+      - "python scripts/learn_inflections.py ${vars.data}/parallel/en-fr/europarl.jsonl.gz ${vars.data}/parallel/en-fr/novels.jsonl.gz ${vars.data}/parallel/en-fr/news.jsonl.gz ${vars.data}/tatoeba/en-fr.memory.tsv.gz -o spacy_pronoun/bundled/inflections/fr.tsv.gz"
+    deps: ["${vars.data}", scripts/train_for_pair.py, scripts/learn_inflections.py]
+    outputs:
+      - spacy_pronoun/bundled/en-fr/word_aligner/model
+      - spacy_pronoun/bundled/en-fr/source_tagger/model
+      - spacy_pronoun/bundled/en-fr/target_tagger/model
+      - spacy_pronoun/bundled/inflections/fr.tsv.gz
+
+  - name: train-en-fr
+    help: "Rebuild the shipped en-fr classifier and checker from the reusable corpora"
+    script:
+      - "python -m spacy train configs/efficiency.cfg -o training/shipped-classifier --gpu-id ${vars.gpu} --paths.train corpus/en-fr/train/reusable --paths.dev corpus/en-fr/dev"
+      - "python -m spacy train configs/checker.cfg -o training/shipped-checker --gpu-id ${vars.gpu} --paths.train corpus/en-fr/train/reusable --paths.dev corpus/en-fr/dev"
+      - "python scripts/bundle.py training/shipped-classifier/model-last training/shipped-checker/model-last spacy_pronoun/bundled/en-fr"
+    deps: [configs/efficiency.cfg, configs/checker.cfg, corpus/en-fr, scripts/bundle.py]
+    outputs: [spacy_pronoun/bundled/en-fr/pronoun_classifier, spacy_pronoun/bundled/en-fr/pronoun_checker]
+
+  - name: score-checker
+    help: "Measure the shipped checker's false alarms and recall"
+    script:
+      - "python scripts/switch_contrastive.py ${vars.data}/contrastive/en-fr.dev.jsonl.gz -o corpus/switched.dev.jsonl"
+      - "python scripts/score_checker.py en-fr ${vars.data}/parallel/en-fr/ted.heldout.jsonl.gz corpus/switched.dev.jsonl -o metrics/checker.json"
+    deps: [spacy_pronoun/bundled/en-fr, scripts/switch_contrastive.py, scripts/score_checker.py]
+    outputs: [metrics/checker.json]
+
+  - name: count-chunks
+    help: "Repeat the paper's experiments in 11 languages, then count in each whole sample"
+    script:
+      - "python scripts/chunk_experiments.py ${vars.data} metrics/chunks.jsonl corpus/analogy-counts"
+    deps:
+      - "${vars.data}/europarl-11"
+      - "${vars.data}/parallel/en-fr/europarl.jsonl.gz"
+      - scripts/chunk_experiments.py
+      - scripts/chunk_data.py
+      - spacy_pronoun/chunks/markers.py
+    outputs: [metrics/chunks.jsonl]
+
+  - name: plot-chunks
+    help: "Draw the experiments and write their tables"
+    script:
+      - "python scripts/chunk_plots.py metrics/chunks.jsonl metrics/plots metrics/chunk-tables.md"
+    deps: [metrics/chunks.jsonl, scripts/chunk_plots.py]
+    outputs: [metrics/plots, metrics/chunk-tables.md]
+
+  - name: score-phrases
+    help: "Score the phrases strategy on CoNLL-2000"
+    script:
+      - "python scripts/score_phrases.py ${vars.data} metrics/phrases.json"
+    deps:
+      - "${vars.data}/conll2000"
+      - scripts/score_phrases.py
+      - spacy_pronoun/chunks/classes.py
+      - spacy_pronoun/chunks/roles.py
+      - spacy_pronoun/bundled/markers/en.tsv
+    outputs: [metrics/phrases.json]
+
+  - name: bundle-markers
+    help: "Learn the 11 marker tables that ship"
+    script:
+      - "python scripts/bundle_markers.py ${vars.data} spacy_pronoun/bundled/markers"
+    deps:
+      - "${vars.data}/europarl-11"
+      - "${vars.data}/parallel/en-fr/news.jsonl.gz"
+      - "${vars.data}/parallel/en-fr/novels.jsonl.gz"
+      - "${vars.data}/tatoeba/en-fr.memory.tsv.gz"
+      - "${vars.data}/tatoeba/en-de.tsv.gz"
+      - scripts/bundle_markers.py
+      - scripts/chunk_data.py
+    outputs: [spacy_pronoun/bundled/markers]
+
+  - name: build-memory
+    help: Align and index a translation memory
+    script:
+      - "python -m spacy_pronoun build-memory ${vars.memory} --source-lang ${vars.memory_source} --target-lang ${vars.memory_target} -o training/memory"
+    deps: ["${vars.memory}"]
+    outputs: [training/memory]
+
+  - name: evaluate-memory
+    help: Translate held-out entries, and compare with fuzzy matching
+    script:
+      - "python -m spacy_pronoun evaluate-memory ${vars.memory} --source-lang ${vars.memory_source} --target-lang ${vars.memory_target} -o metrics/translation.json"
+    deps: ["${vars.memory}"]
+    outputs: [metrics/translation.json]
+
+  - name: package-memory
+    help: Package a pipeline that translates with the memory
+    script:
+      - "python -m spacy assemble configs/translator.cfg training/translator --nlp.lang ${vars.memory_source} --paths.memory training/memory"
+      - "python -m spacy package training/translator packages --name translator --version 0.1.0 --build wheel --force"
+    deps: [configs/translator.cfg, training/memory]
+    outputs: ["packages/${vars.memory_source}_translator-0.1.0"]

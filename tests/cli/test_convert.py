@@ -1,0 +1,77 @@
+import pytest
+import spacy
+
+from spacy_pronoun import Bitext
+from spacy_pronoun.pronouns.corpus import read_docs
+
+
+@pytest.fixture
+def texts(tmp_path):
+    (tmp_path / "a.en").write_text("the key\nit fits\n\nthey sing\n", "utf-8")
+    (tmp_path / "a.fr").write_text("la clé\nelle va\n\nils chantent\n", "utf-8")
+    return tmp_path / "a.en", tmp_path / "a.fr"
+
+
+def test_parallel_text_becomes_tagged_aligned_docs_with_gold(cli, texts, tmp_path):
+    assert cli("convert", *texts, "-o", tmp_path / "a.spacy").code == 0
+    first, second = read_docs(spacy.blank("xx"), tmp_path / "a.spacy")
+    assert [(span.text, span.label_) for span in first.spans["pronouns"]] == [("elle", "elle")]
+    assert [span.label_ for span in second.spans["pronoun_slots"]] == [""]
+    assert Bitext(first).source_tags[:3] == ["DT", "NN", "PRP"]
+    assert first[1].morph.get("Gender") == ["Fem"]
+
+
+def test_given_links_are_used(cli, texts, tmp_path):
+    (tmp_path / "links").write_text("0-0 1-1\n0-1\n\n0-0\n")
+    cli("convert", *texts, "--links", tmp_path / "links", "-o", tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text("utf-8").splitlines() == [
+        "1\t\t\tthe key\tla clé\t0-0 1-1",
+        "0\tOTHER\tva\tit fits\telle REPLACE_0\t0-1",
+        "1\tils\tils\tthey sing\tREPLACE_0 chantent\t0-0",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("links", "message"),
+    [
+        ("0-0\n0-2\n\n0-0\n", "links:2: link 0-2 is out of range"),
+        ("0-0\n0-0\n", "the links end before line 4"),
+        ("\n\n\n\n0-0\n", "links:5: more links than text"),
+    ],
+)
+def test_bad_links_leave_no_output(cli, texts, tmp_path, links, message):
+    (tmp_path / "links").write_text(links)
+    result = cli("convert", *texts, "--links", tmp_path / "links", "-o", tmp_path / "a.spacy")
+    assert result.code == 2
+    assert message in result.err
+    assert not (tmp_path / "a.spacy").exists()
+
+
+def test_lone_sentences_keep_only_those_with_a_pronoun(cli, texts, tmp_path):
+    cli("convert", *texts, "--lone-sentences", "-o", tmp_path / "a.csv")
+    assert [line[:5] for line in (tmp_path / "a.csv").open()] == ["1\tell", "1\tils"]
+
+
+def test_lemma_and_tag_targets_give_their_lemmas(cli, tmp_path):
+    (tmp_path / "a.csv").write_text("il\til|PRON\tit works\tREPLACE_0 marcher|VER\t0-0 1-1\n")
+    cli("convert", tmp_path / "a.csv", "-o", tmp_path / "a.spacy", "--pair", "en-fr-2016")
+    (doc,) = read_docs(spacy.blank("xx"), tmp_path / "a.spacy")
+    assert doc.text == "il marcher"
+
+
+def test_two_processes_write_the_same_file(cli, root, tmp_path):
+    text = (root / "assets/parallel/en-fr/sample.jsonl").read_text("utf-8")
+    (tmp_path / "a.jsonl").write_text(text * 30, "utf-8")
+    for n in (1, 2):
+        cli("convert", tmp_path / "a.jsonl", "-o", tmp_path / f"{n}.csv", "--n-process", n)
+    assert (tmp_path / "1.csv").read_bytes() == (tmp_path / "2.csv").read_bytes() != b""
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [(["-o", "a.txt"], "must end in .spacy"), (["-o", "a.csv", "--pair", "en-xx"], "known: en-de")],
+)
+def test_bad_options(cli, texts, options, message):
+    result = cli("convert", *texts, *options)
+    assert result.code == 2
+    assert message in result.err

@@ -1,0 +1,111 @@
+import gzip
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_pronoun import InputError
+from spacy_pronoun.formats.task import TaskLine, read_task
+
+GOLD = (
+    "1\til ce\til c'\tit is , it is\tREPLACE_0 est , REPLACE_3 est\t0-0 1-1 3-3\n"
+    "0\t\t\tyes\toui\t0-0\n"
+    "1\tça\tça\tit works\tREPLACE_0 marche\t0-0 1-1\n"
+)
+
+
+def write(path, text):
+    path.write_text(text, "utf-8")
+    return path
+
+
+def five_fields(text):
+    return "".join(line.partition("\t")[2] for line in text.splitlines(keepends=True))
+
+
+def test_documents_come_from_the_sixth_field_or_from_ids(tmp_path):
+    six = list(read_task(write(tmp_path / "six.csv", GOLD)))
+    (tmp_path / "five.csv.gz").write_bytes(gzip.compress(five_fields(GOLD).encode()))
+    assert six == list(read_task(tmp_path / "five.csv.gz", write(tmp_path / "ids", "7\n7\n9\n")))
+    assert [len(document) for document in six] == [2, 1]
+    assert six[0][0].placeholders == [(0, 0), (3, 3)]
+
+
+words = st.lists(st.text("abç'|\u00a0", min_size=1), min_size=1, max_size=5)
+
+
+@given(words, words, st.data())
+def test_a_line_is_read_as_it_was_written(tmp_path_factory, source, target, data):
+    link = st.tuples(st.integers(0, len(source) - 1), st.integers(0, len(target)))
+    line = TaskLine(["il"], ["Il"], source, [*target, "REPLACE_0"], data.draw(st.lists(link)), 1)
+    path = write(tmp_path_factory.mktemp("task") / "a.csv", f"{line}\r\n")
+    assert list(read_task(path)) == [[line]]
+
+
+@given(st.text("01-\t \nREPLACE_il²", max_size=40))
+def test_any_text_is_read_or_refused(tmp_path_factory, text):
+    path = write(tmp_path_factory.mktemp("task") / "a.csv", text)
+    try:
+        assert all(read_task(path))
+    except InputError as error:
+        assert str(path) in str(error)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("\tyes", "", ":2: expected 6 tab-separated fields, found 5"),
+        ("3-3", "3-9", ":1: link 3-9 is out of range"),
+        ("3-3", "3:3", ":1: '3:3' is not a link"),
+        ("il ce", "il", ":1: 1 classes for 2 placeholders"),
+        ("REPLACE_3", "REPLACE_8", ":1: REPLACE_8 is out of range"),
+        ("1\tça", "1\tlui", ":3: 'lui' is none of"),
+    ],
+)
+def test_a_bad_file_gets_one_line_and_no_output(cli, tmp_path, old, new, message):
+    path = write(tmp_path / "bad.csv", GOLD.replace(old, new))
+    result = cli("convert", path, "-o", tmp_path / "out.csv")
+    assert (result.code, result.err.count("\n")) == (2, 1)
+    assert f"{path}{message}" in result.err
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_scores_of_a_known_case(cli, tmp_path):
+    gold = write(tmp_path / "gold.csv", GOLD)
+    predicted = write(tmp_path / "predicted.csv", five_fields(GOLD).replace("ça\tça", "cela\tça"))
+    scores = json.loads(cli("score", gold, predicted, "--json", "--against", gold).out)
+    assert (scores["fine"]["macro_f"], scores["fine"]["accuracy"]) == (22.22, 66.67)
+    assert (scores["coarse"]["macro_f"], scores["coarse"]["accuracy"]) == (42.86, 100)
+    assert scores["bootstrap"]["gain"] == -11.11
+    assert scores["bootstrap"]["p"] == 1
+    assert "slots:3|documents:2" in cli("score", gold, predicted).out
+
+
+@pytest.mark.parametrize(
+    ("line", "recall"),
+    [
+        ("cela\tça|PRON\tit works\tREPLACE_0 marcher|VER\t0-0\n", 12.5),
+        ("es\tes|PRON\tit works\tREPLACE_0 gehen|VERB\t0-0\n", 20),
+    ],
+)
+def test_the_later_tasks_have_their_own_classes(cli, tmp_path, line, recall):
+    gold = write(tmp_path / "gold.csv", line)
+    assert json.loads(cli("score", gold, gold, "--json").out)["fine"]["macro_r"] == recall
+
+
+def test_predictions_of_another_length_are_refused(cli, tmp_path):
+    short = write(tmp_path / "short.csv", GOLD.splitlines()[0])
+    result = cli("score", write(tmp_path / "gold.csv", GOLD), short)
+    assert result.code == 2
+    assert "1 lines, but the gold file has 3" in result.err
+
+
+@pytest.mark.parametrize("run", ["whatelles.test", "whatelles.dev", "baseline.dev"])
+def test_scores_equal_the_official_ones(cli, data, run):
+    folder = data / "discomt2015"
+    official = json.loads((folder / "predictions/official-scores.json").read_text("utf-8"))[run]
+    gold = folder / run.partition(".")[2] / "data.csv"
+    ours = json.loads(cli("score", gold, folder / f"predictions/{run}.csv", "--json").out)
+    for scale, expected in official.items():
+        assert {name: ours[scale][name] for name in expected} == expected
