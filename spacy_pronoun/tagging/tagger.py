@@ -35,6 +35,7 @@ class Tagger:
         self.weights = weights
         self._encode = lru_cache(maxsize=1 << 16)(partial(p.encode, lexicon))
         self._usual = np.array([(*entry.labels, 0)[0] for entry in lexicon.entries], np.int32)
+        self._names, self._nouns = (np.char.startswith(self.labels, t) for t in ("PROPN", "NOUN"))
 
     def __call__(self, words: Sequence[str], starts: Sequence[int] | Ints = ()) -> list[str]:
         """Return the label of each word. `starts` has the first word of each segment."""
@@ -46,9 +47,12 @@ class Tagger:
 
         rows, heads = self.encode(words)
         seen, sentences = lay_out(rows, heads, starts)
-        labels = self._usual[rows[:-1, p.ENTRY]]
+        usual = self._usual[rows[:-1, p.ENTRY]]
+        labels = usual.copy()
         labels[seen[:-1]] = run(rows[seen], sentences, *self.tables, self.weights, *_NOTHING, 0)
-        return labels[heads]
+        # A common noun in lower case is no name, whatever the teacher made of la clé or la mer.
+        common = self._names[labels] & self._nouns[usual] & (rows[:-1, p.FLAGS] & p.LOWER > 0)
+        return np.where(common, usual, labels)[heads]
 
     def encode(self, words: Sequence[str]) -> tuple[Rows, NDArray[np.intp]]:
         """Return the rows of the words' pieces and one of zeros, and each word's head row."""
