@@ -7,12 +7,13 @@ DocBin, copying and multiprocessing. Only this module reads or writes them.
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import accumulate, compress, pairwise
 from typing import Any
 
 import numpy as np
 import spacy
 from numpy.typing import NDArray
+from spacy.attrs import IDX, IS_SPACE, LENGTH, ORTH, SPACY
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc, SpanGroup
@@ -87,7 +88,7 @@ class Bitext:
     @cached_property
     def source_words(self) -> list[str]:
         text = self.source_text
-        return [text[start:end] for start, end in self.source_offsets.tolist()]
+        return [text[start:end] for start, end in zip(*self.source_offsets.T.tolist(), strict=True)]
 
     @cached_property
     def source_norms(self) -> list[str]:
@@ -133,10 +134,9 @@ class Bitext:
         words = word_indices(self.doc)
         links = np.column_stack([links[:, 0], np.searchsorted(words, links[:, 1])])
         origins = np.column_stack([self.source_starts, np.searchsorted(words, self.target_starts)])
-        return [
-            [(source, target) for source, target in (links[start:end] - origin).tolist()]
-            for (start, end), origin in zip(pairwise(cuts), origins, strict=False)
-        ]
+        links -= np.repeat(origins[:-1], np.diff(cuts), axis=0)
+        pairs = list(zip(*links.T.tolist(), strict=True))
+        return [pairs[start:end] for start, end in pairwise(cuts.tolist())]
 
     def set_segment_links(self, links: Sequence[Links]) -> None:
         """Set the links from each segment's pairs of (source word, target word)."""
@@ -200,17 +200,21 @@ def make_doc(
 
 def word_indices(doc: Doc) -> Ints:
     """Return the indices of the tokens that are not whitespace."""
-    return np.flatnonzero(doc.to_array("IS_SPACE") == 0).astype(np.int32)
+    return (doc.to_array(IS_SPACE) == 0).nonzero()[0].astype(np.int32)
+
+
+def token_texts(doc: Doc) -> list[str]:
+    """Return the text of every token."""
+    return list(map(doc.vocab.strings.__getitem__, doc.to_array(ORTH).tolist()))
 
 
 def token_norms(doc: Doc) -> list[str]:
     """Return the normalised text of every token."""
-    strings = doc.vocab.strings
-    return normalize_all([strings[orth] for orth in doc.to_array("ORTH").tolist()])
+    return normalize_all(token_texts(doc))
 
 
 def _fingerprint(doc: Doc) -> int:
-    return zlib.crc32(doc.to_array("ORTH").tobytes())
+    return zlib.crc32(doc.to_array(ORTH).tobytes())
 
 
 @cache
@@ -222,15 +226,14 @@ def _source_tokenizer(lang: str) -> Any:
 
 
 def _join_target(nlp: Language, segments: Sequence[SegmentText]) -> tuple[Doc, Ints]:
-    strings = nlp.vocab.strings
-    words: list[str] = []
+    words: list[Any] = []
     spaces: list[bool] = []
     starts = [0]
     for segment in segments:
         if isinstance(segment, str):
-            rows = nlp.make_doc(segment).to_array(["ORTH", "SPACY"]).tolist()
-            words += [strings[orth] for orth, _ in rows]
-            spaces += [bool(space) for _, space in rows]
+            orths, flags = nlp.make_doc(segment).to_array([ORTH, SPACY]).T.tolist()
+            words += orths
+            spaces += flags
         else:
             words += segment
             spaces += [True] * len(segment)
@@ -244,23 +247,33 @@ def _join_target(nlp: Language, segments: Sequence[SegmentText]) -> tuple[Doc, I
 
 def _join_source(segments: Sequence[SegmentText], lang: str) -> dict[str, Any]:
     texts = []
-    offsets = [np.zeros((0, 2), np.int64)]
-    position = 0
+    starts: list[int] = []
+    lengths: list[int] = []
+    counts = [0]
     for segment in segments:
         if isinstance(segment, str):
             texts.append(segment)
-            rows = _source_tokenizer(lang)(segment).to_array(["IDX", "LENGTH", "IS_SPACE"])
-            starts, lengths, _ = rows[rows[:, 2] == 0].astype(np.int64).T
+            rows = _source_tokenizer(lang)(segment).to_array([IDX, LENGTH, IS_SPACE])
+            own_starts, own_lengths, blanks = rows.T.tolist()
+            kept = [not blank for blank in blanks]
+            starts += compress(own_starts, kept)
+            lengths += compress(own_lengths, kept)
         else:
             texts.append(" ".join(segment))
-            lengths = np.array([len(word) for word in segment], np.int64)
-            starts = np.cumsum(lengths + 1) - lengths - 1
-        offsets.append(np.column_stack([starts, starts + lengths]) + position)
-        position += len(texts[-1]) + 1
+            starts += accumulate([len(word) + 1 for word in segment], initial=0)
+            del starts[-1]
+            lengths += map(len, segment)
+        counts.append(len(starts))
+    origins = np.array([0, *accumulate(len(text) + 1 for text in texts)], np.int32)
+    source_starts = np.array(counts, np.int32)
+    offsets = np.empty((len(starts), 2), np.int32)
+    offsets[:, 0], offsets[:, 1] = starts, lengths
+    offsets[:, 0] += origins[:-1].repeat(source_starts[1:] - source_starts[:-1])
+    offsets[:, 1] += offsets[:, 0]
     return {
         "source_lang": lang,
         "source_text": "\n".join(texts),
-        "source_offsets": np.concatenate(offsets).astype(np.int32),
-        "source_origins": np.cumsum([0, *(len(text) + 1 for text in texts)], dtype=np.int32),
-        "source_starts": np.cumsum([len(rows) for rows in offsets], dtype=np.int32),
+        "source_offsets": offsets,
+        "source_origins": origins,
+        "source_starts": source_starts,
     }

@@ -8,19 +8,19 @@ from pathlib import Path
 
 import spacy
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 from spacy.training.batchers import minibatch_by_words
 
 from .bitext import Bitext, make_doc, word_indices
+from .doc_files import PackedDocs, pack_docs
 from .errors import InputError
-from .files import atomic_path, read_lines, write_text
+from .files import read_lines, write_text
 from .formats.pharaoh import parse_links
 from .formats.records import Document, Segment
 from .formats.task import TaskLine
 from .pronouns.pairs import LanguagePair, get_pair
 from .pronouns.task_docs import extract_lines, lines_to_doc
 
-_ATTRS = ("POS", "MORPH")
 _JOB_SEGMENTS = 500
 
 
@@ -51,22 +51,23 @@ class Converter:
 
     def to_text(self, documents: list[Source]) -> str:
         """Return the documents as a task file with six fields."""
+        pair = get_pair(self.pair)
         return "".join(
             f"{int(i == 0)}\t{line}\n"
             for document in documents
-            for i, line in enumerate(self._lines(document))
+            for i, line in enumerate(self._lines(document, pair))
         )
 
-    def to_docs(self, documents: list[Source]) -> bytes:
-        """Return the documents, tagged and with slots and gold classes, as a DocBin."""
+    def to_docs(self, documents: list[Source]) -> PackedDocs:
+        """Return the documents, tagged and with slots and gold classes."""
         nlp, pair = _annotator(self), get_pair(self.pair)
-        docs = (lines_to_doc(nlp, self._lines(each), pair, restore=True) for each in documents)
-        return DocBin(_ATTRS, docs=map(nlp, docs)).to_bytes()
+        lines = (self._lines(document, pair) for document in documents)
+        return pack_docs(nlp(lines_to_doc(nlp, each, pair, restore=True)) for each in lines)
 
-    def _lines(self, document: Source) -> list[TaskLine]:
+    def _lines(self, document: Source, pair: LanguagePair) -> list[TaskLine]:
         if not isinstance(document, Parallel):
             return document
-        nlp, pair = _annotator(self), get_pair(self.pair)
+        nlp = _annotator(self)
         cut = str.split if self.tokenized else str
         sides = [
             [cut(getattr(s, side)) for s in document.segments] for side in ("source", "target")
@@ -125,14 +126,6 @@ def lone_sentences(documents: Iterable[Parallel], pair: LanguagePair) -> Iterato
 def in_jobs(documents: Iterable[Source]) -> Iterator[list[Source]]:
     """Group small documents, so that a job is worth sending to a worker."""
     return minibatch_by_words(documents, _JOB_SEGMENTS)
-
-
-def write_docs(parts: Iterable[bytes], path: Path) -> None:
-    whole = DocBin(_ATTRS)
-    for part in parts:
-        whole.merge(DocBin().from_bytes(part))
-    with atomic_path(path) as scratch:
-        whole.to_disk(scratch)
 
 
 def write_task(parts: Iterable[str], path: Path) -> None:

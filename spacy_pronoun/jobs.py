@@ -1,5 +1,6 @@
 """Run one function over many jobs: here, on threads, on processes or on a Dask cluster."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -83,7 +84,8 @@ def _threads(function: Callable[[Any], Any], count: int) -> Iterator[_Pool]:
 @contextmanager
 def _processes(function: Callable[[Any], Any], count: int) -> Iterator[_Pool]:
     # Spawned, since a fork of a process with threads, such as a progress bar's, may deadlock.
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _adopt, (function,))
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(count, context, _adopt, (function, gc.get_threshold()))
     try:
         yield (lambda job: pool.submit(_call_adopted, job)), lambda: count
     except BrokenExecutor as error:
@@ -95,7 +97,8 @@ def _processes(function: Callable[[Any], Any], count: int) -> Iterator[_Pool]:
 _adopted: list[Callable[[Any], Any]] = []
 
 
-def _adopt(function: Callable[[Any], Any]) -> None:
+def _adopt(function: Callable[[Any], Any], gc_threshold: tuple[int, int, int]) -> None:
+    gc.set_threshold(*gc_threshold)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
     _adopted.append(function)
 

@@ -60,7 +60,10 @@ def cut_windows(starts: Ints) -> Ints:
     A pair with an empty side has no row, and most have one. A long pair is cut evenly, and each
     piece sees half a piece more on either side.
     """
-    lengths = np.diff(starts, axis=0).astype(np.int64)
+    lengths = (starts[1:] - starts[:-1]).astype(np.int64)
+    if lengths.max(initial=0) <= WINDOW:
+        whole = np.concatenate([starts[:-1], starts[1:]], axis=1)[lengths.all(axis=1)]
+        return whole.take([0, 2, 1, 3, 0, 2], axis=1).astype(np.int32)
     longest = lengths.max(axis=1)
     pieces = np.where(longest > WINDOW, -(-2 * longest // WINDOW), 1)
     pair = np.repeat(np.arange(len(pieces)), pieces)
@@ -78,6 +81,7 @@ def count_cells(windows: NDArray[np.integer]) -> NDArray[np.int64]:
 
 def over_windows(job: Callable[[Ints], T], windows: Ints, threads: int | None) -> Iterator[T]:
     """Run a job on groups of windows. The groups do not depend on the number of threads."""
-    groups = np.cumsum(count_cells(windows)) // JOB_CELLS
-    jobs = np.split(windows, np.flatnonzero(np.diff(groups)) + 1)
+    groups = count_cells(windows).cumsum() // JOB_CELLS
+    cuts = (groups[1:] != groups[:-1]).nonzero()[0] + 1
+    jobs = np.split(windows, cuts) if len(cuts) else [windows]
     return run_jobs(job, jobs, threads=min(cores() if threads is None else threads, len(jobs)))

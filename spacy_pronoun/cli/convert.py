@@ -36,6 +36,7 @@ def convert(
 ) -> None:
     """Turn parallel text or the shared task's files into training data."""
     from .. import conversion
+    from ..doc_files import write_docs
     from ..files import format_suffix
     from ..formats import read_documents
     from ..formats.task import is_task_file, read_task
@@ -70,6 +71,6 @@ def convert(
 
     converter = conversion.Converter(name, aligner, source_tagger, target_tagger, tokenized, links)
     job: Any = converter.to_docs if output.suffix == ".spacy" else converter.to_text
-    write: Any = conversion.write_docs if output.suffix == ".spacy" else conversion.write_task
+    write: Any = write_docs if output.suffix == ".spacy" else conversion.write_task
     jobs = conversion.in_jobs(progress(documents(), "Converting documents"))
     write(run_jobs(job, jobs, processes=n_process, scheduler=scheduler), output)

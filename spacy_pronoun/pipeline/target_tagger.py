@@ -9,7 +9,7 @@ from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ..bitext import Bitext
+from ..bitext import Bitext, token_texts
 from ..errors import InputError
 from ..tagging.tagger import Tagger
 from .tagger_pipe import TaggerPipe
@@ -46,9 +46,9 @@ class TargetTagger(TaggerPipe):
         tagger = self._tagger_for(self.lang)
         if len(doc):
             bitext = Bitext.of(doc)
-            strings = doc.vocab.strings
-            words = [strings[orth] for orth in doc.to_array("ORTH").tolist()]
-            labels = tagger.predict(words, () if bitext is None else bitext.target_starts)
+            labels = tagger.predict(
+                token_texts(doc), () if bitext is None else bitext.target_starts
+            )
             doc.from_array(["POS", "MORPH"], self._attributes(tagger, doc.vocab)[labels])
         return doc
 

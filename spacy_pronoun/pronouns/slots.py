@@ -1,6 +1,6 @@
 """Slots, the places where a pronoun is asked for, by the rules of the DiscoMT 2015 task."""
 
-from collections import defaultdict
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -74,7 +74,7 @@ def linked_pronouns(bitext: Bitext | None, pair: LanguagePair) -> dict[int, int]
     norms = bitext.source_norms
     return {
         token: source
-        for source, token in bitext.require_links().tolist()
+        for source, token in zip(*bitext.require_links().T.tolist(), strict=True)
         if norms[source] in pair.source_pronouns
     }
 
@@ -88,14 +88,12 @@ def _source_slots(bitext: Bitext, pair: LanguagePair) -> list[Slot]:
     doc = bitext.doc
     norms = token_norms(doc)
     pronouns = [i for i, norm in enumerate(bitext.source_norms) if norm in pair.source_pronouns]
-    links = bitext.require_links()
-    linked = defaultdict(list)
-    for source, token in links[np.isin(links[:, 0], pronouns)].tolist():
-        linked[source].append(token)
+    sources, tokens = bitext.require_links().T.tolist()
     slots = []
     taken = set()
     for source in pronouns:
-        free = [token for token in linked[source] if token not in taken]
+        linked = tokens[bisect_left(sources, source) : bisect_right(sources, source)]
+        free = [token for token in linked if token not in taken]
         in_class = [token for token in free if pair.classify(norms[token]) != OTHER]
         if any(_is_inverted(doc, norms, token, pair) for token in in_class or free):
             continue

@@ -8,7 +8,7 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..bitext import Bitext, make_doc, word_indices
+from ..bitext import Bitext, make_doc, token_texts, word_indices
 from ..errors import InputError
 from ..formats.task import NO_WORD, TaskLine
 from .pairs import LanguagePair
@@ -19,7 +19,7 @@ def extract_lines(doc: Doc, pair: LanguagePair) -> list[TaskLine]:
     """Turn an aligned translation into task lines, with its own pronouns as the gold classes."""
     bitext = Bitext(doc)
     tokens = word_indices(doc)
-    words = [token.text for token in doc if not token.is_space]
+    words = [text for text in token_texts(doc) if not text.isspace()]
     source_starts = bitext.source_starts.tolist()
     target_starts = np.searchsorted(tokens, bitext.target_starts).tolist()
     slots: list[list[Slot]] = [[] for _ in range(len(bitext))]
@@ -82,11 +82,13 @@ def lines_to_doc(
 
 def _target_words(line: TaskLine, restore: bool) -> list[str]:
     words = list(line.target)
-    if restore and line.removed and len(line.removed) == len(line.placeholders):
-        for (_, i), word in zip(line.placeholders, line.removed, strict=True):
+    if restore and line.removed and len(line.removed) == len(placeholders := line.placeholders):
+        for (_, i), word in zip(placeholders, line.removed, strict=True):
             if word != NO_WORD:
                 words[i] = word
-    return [word.rpartition("|")[0] or word for word in words] if line.is_lemmatized else words
+    if "|" in "".join(words) and line.is_lemmatized:
+        return [word.rpartition("|")[0] or word for word in words]
+    return words
 
 
 def _remove_pronouns(
@@ -96,7 +98,10 @@ def _remove_pronouns(
     slots: list[Slot],
     pair: LanguagePair,
 ) -> TaskLine:
-    target = [word.lower() if word.startswith("REPLACE") else word for word in target]
+    if "REPLACE" in "".join(target):
+        target = [word.lower() if word.startswith("REPLACE") else word for word in target]
+    if not slots:
+        return TaskLine([], [], source, target, links)
     removed = {}
     for word, pronoun in slots:
         if word != NOWHERE:

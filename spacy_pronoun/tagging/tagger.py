@@ -58,7 +58,7 @@ class Tagger:
         """Return the rows of the words' pieces and one of zeros, and each word's head row."""
         packed = b"".join([*map(self._encode, words, normalize_all(words)), bytes(4 * p.WIDTH)])
         rows = np.frombuffer(packed, np.uint32).reshape(-1, p.WIDTH)
-        return rows, np.flatnonzero(rows[:, p.FLAGS] & p.HEAD)
+        return rows, (rows[:, p.FLAGS] & p.HEAD).nonzero()[0]
 
     @cached_property
     def tables(self) -> tuple[NDArray[Any], ...]:
@@ -122,14 +122,15 @@ def lay_out(
 
     A sentence starts with a segment or after a full stop, unless it goes on in lower case.
     """
-    seen = np.flatnonzero(rows[:, p.FLAGS] & p.SKIP == 0)
+    seen = (rows[:, p.FLAGS] & p.SKIP == 0).nonzero()[0]
     flags = rows[seen, p.FLAGS]
-    inverting = np.flatnonzero((flags[:-1] & p.HYPHEN > 0) & (flags[1:] & p.BLIND > 0))
-    seen, flags = np.delete(seen, inverting), np.delete(flags, inverting)
+    if len(hyphens := (flags[:-1] & p.HYPHEN).nonzero()[0]):
+        inverting = hyphens[flags[hyphens + 1] & p.BLIND > 0]
+        seen, flags = np.delete(seen, inverting), np.delete(flags, inverting)
     opens = np.zeros(len(seen), np.bool_)
     opens[1:] = flags[:-1] & p.STOP
     after_heads = np.concatenate([[0], heads + 1])
-    opens[np.searchsorted(seen, after_heads[np.asarray(starts, np.intp)])] = True
+    opens[seen.searchsorted(after_heads[np.asarray(starts, np.intp)])] = True
     opens &= flags & p.LOWER == 0
-    opens[[0, -1]] = True
-    return seen, np.flatnonzero(opens)
+    opens[0] = opens[-1] = True
+    return seen, opens.nonzero()[0]

@@ -1,8 +1,7 @@
 """What the words around a slot say: columns of two features each."""
 
+from bisect import bisect_left
 from functools import cached_property
-
-import numpy as np
 
 from ..pairs import OTHER
 from .sides import EDGE, Sides, gender_and_number
@@ -88,12 +87,13 @@ class Context:
 
     def _register(self, word: int) -> Column:
         """Which of two interchangeable classes, such as ça and cela, this translator uses."""
-        near = np.abs(self._variants - word).argsort(kind="stable")[:6]
-        used = [self.sides.pair.classify(self.sides.words[i]) for i in self._variants[near]]
+        place = bisect_left(self._variants, word)
+        near = sorted(self._variants[max(0, place - 6) : place + 6], key=lambda i: abs(i - word))
+        used = [self.sides.pair.classify(self.sides.words[i]) for i in near[:6]]
         return f"register {' '.join(used[:2])}", f"habit {' '.join(sorted(used))}"
 
     @cached_property
-    def _variants(self) -> np.ndarray:
+    def _variants(self) -> list[int]:
         pair = self.sides.pair
         merged = {label for merge in pair.coarse.items() if OTHER not in merge for label in merge}
-        return np.flatnonzero([word in merged for word in self.sides.words])
+        return [i for i, word in enumerate(self.sides.words) if word in merged]

@@ -1,6 +1,7 @@
 """The two sides of a Doc as features see them: the same words, however they were tokenised."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
@@ -44,7 +45,7 @@ class Sides:
         """Return a window on the source's words or tags. With no source pronoun it is blank."""
         if self.bitext is None or source < 0:
             return [""] * (left + 1 + right)
-        return _window(values, self.bitext.source_starts, source, left, right)
+        return _window(values, self._source_starts, source, left, right)
 
     @cached_property
     def source_words(self) -> list[str]:
@@ -60,9 +61,9 @@ class Sides:
         if self.bitext is None:
             return []
         sources, tokens = self.bitext.require_links().T
-        kept = np.isin(tokens, self.tokens)
-        words = self.tokens.searchsorted(tokens[kept])
-        return list(zip(sources[kept].tolist(), words.tolist(), strict=True))
+        words = self.tokens.searchsorted(tokens)
+        kept = words < self.tokens.searchsorted(tokens, side="right")
+        return list(zip(sources[kept].tolist(), words[kept].tolist(), strict=True))
 
     @cached_property
     def pos(self) -> list[str]:
@@ -76,14 +77,19 @@ class Sides:
     def sentences(self) -> np.ndarray:
         """Each word's sentence number. A segment that runs on in lower case starts none."""
         starts = np.array([word in _SENTENCE_ENDS for word in [".", *self.words]])
-        for word in self._segment_starts[self._segment_starts < len(self.words)].tolist():
-            starts[word] |= self.doc[int(self.tokens[word])].text[0].isupper()
+        for word in self._segment_starts:
+            if word < len(self.words) and not starts[word]:
+                starts[word] = self.doc[int(self.tokens[word])].text[0].isupper()
         return starts.cumsum()[:-1]
 
     @cached_property
-    def _segment_starts(self) -> np.ndarray:
+    def _source_starts(self) -> list[int]:
+        return [] if self.bitext is None else self.bitext.source_starts.tolist()
+
+    @cached_property
+    def _segment_starts(self) -> list[int]:
         starts = [0, len(self.doc)] if self.bitext is None else self.bitext.target_starts
-        return self.tokens.searchsorted(starts)
+        return self.tokens.searchsorted(starts).tolist()
 
     def _attribute(self, name: str) -> list[str]:
         ids = self.doc.to_array(name)[self.tokens].tolist()
@@ -98,9 +104,11 @@ def gender_and_number(morph: str) -> tuple[str, str]:
     return values.get("Gender", ""), values.get("Number", "")
 
 
-def _window(values: list[str], starts: np.ndarray, i: int, left: int, right: int) -> list[str]:
-    segment = int(starts.searchsorted(i, side="right"))
-    start, end = int(starts[segment - 1]), int(starts[segment])
+def _window(values: list[str], starts: list[int], i: int, left: int, right: int) -> list[str]:
+    segment = bisect_right(starts, i)
+    start, end = starts[segment - 1], starts[segment]
+    if start <= i - left and i + right < end:
+        return values[i - left : i + right + 1]
     return [values[j] if start <= j < end else EDGE for j in range(i - left, i + right + 1)]
 
 
