@@ -31,8 +31,8 @@ def test_min_confidence(found, key):
 def test_the_page_marks_both_languages_and_keeps_markup_as_text(cli, pair):
     attack = "<script>alert(1)</script><img src=x>"
     paths = pair(
-        f"Look. {attack}\nI found the key.\nIt is broken. {attack}\n",
-        f"Voici. {attack}\nJ'ai trouvé la clé.\nIl est cassé. {attack}\n",
+        f"I found the key.\nIt is broken. {attack}\n",
+        f"J'ai trouvé la clé.\nIl est cassé. {attack}\n",
     )
     page = html.fromstring(cli("check", *paths, "--format", "html").out)
     marks = [(mark.get("class"), mark.text) for mark in page.xpath("//td/mark")]

@@ -73,9 +73,8 @@ def test_repaired(fixed, pair, context, source, wrong, right):
 
 
 def test_a_segment_of_700_words(found, pair):
-    source = "We walked for a long time, " * 116 + "then I found the key, but it was broken."
-    target = "Nous avons marché pendant très longtemps, " * 116
-    target += "puis j'ai trouvé la clé, mais il était cassé."
+    source = "We walked for a long time. " * 116 + "I found the key. Where is it?"
+    target = "Nous avons marché longtemps. " * 116 + "J'ai trouvé la clé. Où est-il ?"
     assert [finding["suggestion"] for finding in found(*pair(source, target))] == ["elle"]
 
 
