@@ -113,7 +113,9 @@ def stitch(sentences: Path, output: Path, copies: int = 3):
             if found := pronominalize(sentence, persons):
                 noun, *second = found
                 others = [other for other in mentions[noun] if other.source != sentence.source]
-                for first in rng.sample(others, min(copies, len(others))):
+                # Questions, with their inversions, are scarce in every corpus.
+                wanted = copies * (4 if sentence.source[-1] == "?" else 1)
+                for first in rng.sample(others, min(wanted, len(others))):
                     before = [*rng.sample(corpus, rng.randrange(3)), first]
                     pairs = [*((s.source, s.target) for s in before), second]
                     yield [tuple(map(" ".join, pair)) for pair in pairs]

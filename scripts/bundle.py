@@ -8,7 +8,9 @@ import typer
 
 def main(classifier: Path, checker: Path, output: Path):
     parts = spacy.load(classifier, exclude=["pronoun_checker"])
-    nlp = spacy.blank(parts.lang, config={"nlp": {"batch_size": parts.batch_size}})
+    elisions = {"@callbacks": "spacy_pronoun.FrenchElisions.v1"}
+    settings = {"batch_size": parts.batch_size, "after_creation": elisions}
+    nlp = spacy.blank(parts.lang, config={"nlp": settings})
     for name in parts.pipe_names:
         nlp.add_pipe(name, source=parts)
     nlp.add_pipe("pronoun_checker", source=spacy.load(checker))

@@ -21,7 +21,7 @@ from .slot_pipe import Prediction, SlotPipe
     assigns=["doc.spans"],
     default_config={
         "model": {**DEFAULT_MODEL, "blind": True},
-        "min_confidence": 0.8,
+        "min_confidence": 0.9,
         "temperature": 1.0,
         "balance": 0.0,
         "scorer": {"@scorers": "spacy_pronoun.CheckerScorer.v1"},
@@ -73,7 +73,7 @@ class PronounChecker(SlotPipe):
     ('Il', 'Elle', 'la clé')
     """
 
-    def __init__(self, *args: Any, min_confidence: float = 0.8, **settings: Any) -> None:
+    def __init__(self, *args: Any, min_confidence: float = 0.9, **settings: Any) -> None:
         super().__init__(*args, pair="en-fr", **settings)
         if not getattr(self.model.attrs["extract"], "blind", False):
             raise InputError(f"{self.name} needs an architecture with `blind = true`")
