@@ -93,6 +93,7 @@ def _source_slots(bitext: Bitext, pair: LanguagePair) -> list[Slot]:
     taken = set()
     for source in pronouns:
         linked = tokens[bisect_left(sources, source) : bisect_right(sources, source)]
+        linked = linked or _stray_pronouns(bitext, source, norms, pair)
         free = [token for token in linked if token not in taken]
         in_class = [token for token in free if pair.classify(norms[token]) != OTHER]
         if any(_is_inverted(doc, norms, token, pair) for token in in_class or free):
@@ -101,6 +102,21 @@ def _source_slots(bitext: Bitext, pair: LanguagePair) -> list[Slot]:
         taken.add(token)
         slots.append(Slot(token, source))
     return sorted(slots)
+
+
+def _stray_pronouns(bitext: Bitext, source: int, norms: list[str], pair: LanguagePair) -> list[int]:
+    """Return the unlinked pronouns of a gender next to the translation of a word's neighbours.
+
+    Aligners miss a rare pairing such as it and er, since er mostly translates he.
+    """
+    segment = bitext.source_place(source)[0]
+    first, last = bitext.source_starts[segment : segment + 2]
+    start, end = bitext.target_starts[segment : segment + 2]
+    links = bitext.require_links()
+    links = links[slice(*links[:, 0].searchsorted([first, last]))]
+    anchors = links[abs(links[:, 0] - source) == 1, 1]
+    beside = {*(anchors - 1).tolist(), *(anchors + 1).tolist()} - set(links[:, 1].tolist())
+    return sorted(i for i in beside if start <= i < end and norms[i] in pair.agreement)
 
 
 def _is_inverted(doc: Doc, norms: list[str], i: int, pair: LanguagePair) -> bool:

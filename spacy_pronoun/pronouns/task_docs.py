@@ -106,6 +106,7 @@ def _remove_pronouns(
     for word, pronoun in slots:
         if word != NOWHERE:
             removed[pronoun], target[word] = target[word], f"REPLACE_{pronoun}"
+            links = sorted({*links, (pronoun, word)})
     for word, pronoun in slots:
         if word == NOWHERE:
             place = _gap(links, pronoun)

@@ -24,6 +24,7 @@ def nlp():
         ("see it", "le voir", [(1, 0), (1, 1)], "OTHER", "le", "REPLACE_1 voir"),
         ("so it goes", "ainsi va", [(0, 0), (2, 1)], "OTHER", "NONE", "ainsi REPLACE_1 va"),
         ("do it", "fais", [(0, 0)], "OTHER", "NONE", "fais REPLACE_1"),
+        ("so it goes", "ainsi elle va", [(0, 0), (2, 2)], "elle", "elle", "ainsi REPLACE_1 va"),
         ("must it", "faut-il", [(1, 0)], "", "", "faut-il"),
         ("must it", "faut -il", [(1, 1)], "", "", "faut -il"),
         ("it they", "ils ca", [(0, 1), (1, 0)], "ils ça", "ils ca", "REPLACE_1 REPLACE_0"),
