@@ -9,6 +9,7 @@ from thinc.api import Config, Model
 
 from ..bitext import KEY
 from ..errors import InputError
+from ..pronouns.encoder import architecture  # noqa: F401
 from ..pronouns.evaluation import answers
 from ..pronouns.layers import attention, paper  # noqa: F401
 from ..pronouns.pairs import LanguagePair

@@ -1,0 +1,165 @@
+"""The pretrained encoder itself. It is loaded on first use, never trained and never saved."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from threading import Lock
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+import transformers
+from huggingface_hub import try_to_load_from_cache
+from safetensors import SafetensorError
+from thinc.api import PyTorchWrapper, get_current_ops, to_numpy
+
+from ...errors import InputError
+
+_PIECES_AT_ONCE = 1024
+
+Query = tuple[list[int], list[int]]
+"""A window's pieces, and the places of the masks to report on."""
+
+
+class Reading(NamedTuple):
+    """What the encoder makes of one window's masks. Each array has a row for each mask."""
+
+    states: np.ndarray
+    spellings: np.ndarray
+    """The log-probabilities of the pieces that were asked about."""
+    attention: np.ndarray
+    """For each piece of the window, the weight that each head of each layer gives it."""
+
+
+class Encoder:
+    def __init__(self, name: str, dtype: torch.dtype) -> None:
+        self.name = name
+        self.tokenizer, model = _load(name, dtype)
+        self.reader = PyTorchWrapper(_MaskReader(model))
+        self.limit = min(self.tokenizer.model_max_length, model.config.max_position_embeddings) - 2
+
+    def check_window(self, window: int) -> None:
+        if window > self.limit:
+            raise InputError(f"{self.name} reads {self.limit} pieces at most; window is {window}")
+
+    def read(self, windows: Sequence[Query], spellings: list[int]) -> list[Reading]:
+        readings = {}
+        waiting = sorted(range(len(windows)), key=lambda i: -len(windows[i][0]))
+        while waiting:
+            longest = len(windows[waiting[0]][0])
+            batch = waiting[: max(1, _PIECES_AT_ONCE // longest)]
+            batch = [i for i in batch if len(windows[i][0]) >= 0.8 * longest]
+            del waiting[: len(batch)]
+            found = self._read_batch([windows[i] for i in batch], spellings)
+            readings.update(zip(batch, found, strict=True))
+        return [readings[i] for i in range(len(windows))]
+
+    def _read_batch(self, windows: list[Query], spellings: list[int]) -> list[Reading]:
+        tokenizer = self.tokenizer
+        pieces = np.full((len(windows), len(windows[0][0]) + 2), tokenizer.pad_token_id)
+        present = np.zeros_like(pieces)
+        for i, (ids, _) in enumerate(windows):
+            pieces[i, : len(ids) + 2] = [tokenizer.cls_token_id, *ids, tokenizer.sep_token_id]
+            present[i, : len(ids) + 2] = 1
+        masks = [(i, 1 + mark) for i, (_, marks) in enumerate(windows) for mark in marks]
+        inputs = pieces, present, np.array(masks), np.array(spellings)
+        outputs = self.reader.predict([self.reader.ops.asarray(array) for array in inputs])
+        ends = np.cumsum([len(marks) for _, marks in windows])[:-1]
+        parts = [np.split(to_numpy(array).astype(np.float16), ends) for array in outputs]
+        return [
+            Reading(states, scores, attention[:, 1 : 1 + len(ids)].copy())
+            for (ids, _), states, scores, attention in zip(windows, *parts, strict=True)
+        ]
+
+
+class _MaskReader(torch.nn.Module):
+    def __init__(self, model: Any) -> None:
+        super().__init__()
+        self.model = model
+        self.lock = Lock()
+
+    def forward(self, pieces: Any, present: Any, masks: Any, spellings: Any) -> tuple[Any, ...]:
+        rows, places = masks.T
+        # The output layer is twice the size of the rest, so it sees the masks alone.
+        with (
+            self.lock,
+            self.model.get_output_embeddings().register_forward_pre_hook(
+                lambda _, inputs: inputs[0][rows, places]
+            ),
+        ):
+            output = self.model(
+                pieces, attention_mask=present, output_attentions=True, output_hidden_states=True
+            )
+        states = output.hidden_states[-1][rows, places]
+        attention = torch.cat([layer[rows, :, places] for layer in output.attentions], dim=1)
+        scores = output.logits.float().log_softmax(dim=1)[:, spellings]
+        return states.float(), scores, attention.transpose(1, 2).float().contiguous()
+
+
+def get_encoder(name: str, precision: str) -> Encoder:
+    """Return the one copy of an encoder that all components on this device share."""
+    device = get_current_ops().device_type
+    if precision == "auto":
+        native = device == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        precision = "bfloat16" if native else "float32"
+    return _get_encoder(name, precision, device)
+
+
+@cache
+def _get_encoder(name: str, precision: str, device: str) -> Encoder:
+    return Encoder(name, getattr(torch, precision))
+
+
+def _load(name: str, dtype: torch.dtype) -> tuple[Any, Any]:
+    options: Any = {"trust_remote_code": False}
+    try:
+        local = Path(name).is_dir() or all(
+            isinstance(try_to_load_from_cache(name, file), str)
+            for file in ("config.json", "model.safetensors")
+        )
+        if not local:
+            message = (
+                f"Downloading the encoder {name} from the Hugging Face hub. This happens once."
+            )
+            print(message, file=sys.stderr)
+        options["local_files_only"] = local
+        with _quiet(progress=not local):
+            tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
+            model, report = transformers.AutoModelForMaskedLM.from_pretrained(
+                name,
+                use_safetensors=True,
+                attn_implementation="eager",
+                dtype=dtype,
+                output_loading_info=True,
+                **options,
+            )
+    except (OSError, ValueError, SafetensorError) as error:
+        raise InputError(f"cannot load the encoder {name!r}: {error}") from error
+    if report["missing_keys"]:
+        missing = min(report["missing_keys"])
+        raise InputError(f"the encoder {name!r} is no whole masked language model: no {missing}")
+    return tokenizer, model
+
+
+@contextmanager
+def _quiet(progress: bool) -> Iterator[None]:
+    """Hide the loader's report on the weights that a masked language model does not use."""
+    logging = transformers.utils.logging
+    verbosity, hide = logging.get_verbosity(), logging.is_progress_bar_enabled() and not progress
+    logging.set_verbosity_error()
+    if hide:
+        logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if hide:
+            logging.enable_progress_bar()
+
+
+# OpenMP's threads do not survive a fork, and a child that waits for them hangs.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))

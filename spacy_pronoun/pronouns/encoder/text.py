@@ -1,0 +1,71 @@
+"""A Doc as running text, the way an encoder saw text in pre-training, with some words masked."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ...bitext import token_norms
+from ...formats.task import PLACEHOLDER
+from ..repair import agreeing_words
+
+HIDDEN = "\0"
+"""Stands for the encoder's mask in a replacement."""
+
+_JOINS_LEFT = re.compile(r"[,.…)\]]|-\w")
+_JOINS_RIGHT = re.compile(r"(\w'|[(\[])$")
+_SUBJECT = re.compile(r"\b(?:il|elle)s?\b(?![-‑]même)", re.IGNORECASE)
+_GENDERED = re.compile(
+    r"(lui|eux|elles?)(-mêmes?)?|(celui|ceux|celles?)(-ci|-là)?|(le|la|les)quel(le)?s?"
+)
+
+
+class Text(NamedTuple):
+    text: str
+    places: np.ndarray
+    """For each token, the offset of its mask or else of its first character."""
+
+
+def write_out(doc: Doc, replacements: Mapping[int, str], mask: str) -> Text:
+    """Join the tokens as people write them, however they were tokenised.
+
+    replacements: The new text of some tokens. The space after such a token is not read, since
+        it would tell `c'est` from `il est`.
+    """
+    parts, places = [], []
+    length, joined = 0, True
+    for token in doc:
+        word = replacements.get(token.i)
+        if word is None:
+            dropped = token.is_space or PLACEHOLDER.fullmatch(token.text)
+            word = "" if dropped else token.text.replace("’", "'").replace(HIDDEN, "")
+            word = unicodedata.normalize("NFC", word)
+        space = "" if joined or not word or _JOINS_LEFT.match(word) else " "
+        places.append(length + len(space) + max(word.find(HIDDEN), 0))
+        parts.append(space + word.replace(HIDDEN, mask))
+        length += len(parts[-1])
+        if word:
+            joined = bool(_JOINS_RIGHT.search(word))
+            joined |= not token.whitespace_ and token.i not in replacements
+        elif token.is_space:
+            joined = not length
+    return Text("".join(parts), np.array(places, np.int64))
+
+
+def hide_gender(doc: Doc) -> dict[int, str]:
+    """Return the replacements that mask each French gendered pronoun and all that agrees with a
+    subject one, so that a text and its twin in the other gender read the same."""
+    norms = token_norms(doc)
+    replacements = {}
+    for i, norm in enumerate(norms):
+        if _SUBJECT.search(norm):
+            replacements |= dict.fromkeys(agreeing_words(doc, i), HIDDEN)
+            if i and norms[i - 1] == "s'":
+                replacements[i - 1] = f"{doc[i - 1].text[0]}i"
+        elif _GENDERED.fullmatch(norm) or (norm in ("le", "la") and doc[i].pos_ == "PRON"):
+            replacements[i] = HIDDEN
+    subjects = (i for i, norm in enumerate(norms) if _SUBJECT.search(norm))
+    return replacements | {i: _SUBJECT.sub(HIDDEN, doc[i].text) for i in subjects}
