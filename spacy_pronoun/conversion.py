@@ -123,7 +123,7 @@ def lone_sentences(documents: Iterable[Parallel], pair: LanguagePair) -> Iterato
                 yield replace(document, segments=[segment], links=links)
 
 
-def in_jobs(documents: Iterable[Source]) -> Iterator[list[Source]]:
+def in_jobs(documents: Iterable[Source]) -> Iterable[list[Source]]:
     """Group small documents, so that a job is worth sending to a worker."""
     return minibatch_by_words(documents, _JOB_SEGMENTS)
 
@@ -137,7 +137,7 @@ def write_task(parts: Iterable[str], path: Path) -> None:
 def _annotator(settings: Converter) -> Language:
     pair = get_pair(settings.pair)
     nlp = spacy.blank(pair.target_lang)
-    nlp.tokenizer.max_cache_size = 200_000  # type: ignore[attr-defined]
+    nlp.tokenizer.max_cache_size = 200_000  # type: ignore[union-attr]
     nlp.add_pipe("source_tagger", config={"model": settings.source_tagger})
     nlp.add_pipe("target_tagger").initialize(path=settings.target_tagger)  # type: ignore[attr-defined]
     aligner = settings.aligner or ("en-fr" if pair.target_lang == "fr" else None)

@@ -65,7 +65,7 @@ def pack_docs(docs: Iterable[Doc]) -> PackedDocs:
     strings: set[str] = set()
     for doc in docs:
         tokens = doc.to_array(_ATTRS)
-        keys = {*tokens[:, ::2].ravel().tolist()}
+        keys: set[Any] = {*tokens[:, ::2].ravel().tolist()}  # ORTH and MORPH
         keys.update(span.label for group in doc.spans.values() for span in group)
         strings.update(map(doc.vocab.strings.__getitem__, keys))
         columns["tokens"].append(tokens.tobytes())

@@ -1,5 +1,6 @@
 """Run one function over many jobs: here, on threads, on processes or on a Dask cluster."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -99,6 +100,7 @@ _adopted: list[Callable[[Any], Any]] = []
 
 def _adopt(function: Callable[[Any], Any], gc_threshold: tuple[int, int, int]) -> None:
     gc.set_threshold(*gc_threshold)
+    atexit.register(gc.freeze)  # spares a last collection
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
     _adopted.append(function)
 

@@ -126,6 +126,8 @@ def word_splitter(lang: str) -> Callable[[str], list[str]]:
     """Return spaCy's tokeniser for a language, as a function from text to words."""
     import spacy
 
+    from ..bitext import token_texts
+
     try:
         tokenizer = spacy.blank(lang).tokenizer
     except ImportError as error:
@@ -134,4 +136,4 @@ def word_splitter(lang: str) -> Callable[[str], list[str]]:
         ) from error
     if isinstance(tokenizer, spacy.tokenizer.Tokenizer):
         tokenizer.max_cache_size = 500_000
-    return lambda text: [token.text for token in tokenizer(text) if not token.is_space]
+    return lambda text: [word for word in token_texts(tokenizer(text)) if not word.isspace()]

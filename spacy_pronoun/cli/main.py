@@ -1,5 +1,6 @@
 """The entry point: runs a command, and turns bad input into one line and exit code 2."""
 
+import atexit
 import gc
 import io
 import sys
@@ -13,6 +14,7 @@ from .app import app
 def main() -> None:
     # By default the collector walks spaCy's and numba's objects again and again, and finds little.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"

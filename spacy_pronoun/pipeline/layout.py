@@ -12,7 +12,7 @@ from spacy.attrs import SENT_START
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 
-from ..bitext import KEY, Bitext
+from ..bitext import KEY, Bitext, token_texts
 
 Bounds = tuple[int, int]
 
@@ -81,7 +81,7 @@ def word_bounds(doc: Doc, layout: str, start: int, end: int) -> list[Bounds]:
 
 def sentence_words(doc: Doc) -> Iterator[list[str]]:
     """Yield the words of each sentence as the chunker sees them, for `chunks.learn_table`."""
-    texts = [token.text for token in doc]
+    texts = token_texts(doc)
     lang = doc.lang_
     layout = "".join([layout_letter(text, lang) for text in texts])
     for start, end in pairwise(sentence_starts(doc, layout)):

@@ -11,7 +11,7 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
 from ..alignment.aligner import FILE, THRESHOLD, Aligner
-from ..bitext import Bitext, word_indices
+from ..bitext import Bitext, token_texts, word_indices
 from ..errors import InputError
 
 
@@ -51,9 +51,8 @@ class WordAligner(Pipe):
             )
         self.aligner.check_languages(bitext.source_lang, doc.lang_)
         indices = word_indices(doc)
-        strings = doc.vocab.strings
         source = bitext.source_words
-        target = [strings[orth] for orth in doc.to_array("ORTH")[indices].tolist()]
+        target = list(map(token_texts(doc).__getitem__, indices.tolist()))
         links, _ = self.aligner.align_joined(
             zip(
                 _cut(source, bitext.source_starts),

@@ -50,7 +50,7 @@ def forward(model: Model, features: Features, is_train: bool) -> tuple[Floats3d,
         model.inc_grad("W1", inputs.T @ d_hidden)
         model.inc_grad("b1", d_hidden.sum(axis=0))
         d_inputs = d_hidden @ W1.T
-        slope = xp.square(inputs)
+        slope = xp.square(inputs, out=inputs)
         d_inputs *= xp.subtract(1, slope, out=slope)
         backprop_vectors(d_inputs.reshape(vectors.shape))
 
