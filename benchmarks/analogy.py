@@ -8,45 +8,22 @@ DATA holds analogy/chunks/*.txt.gz and analogy/equations/*.tsv.
 
 import argparse
 import json
-import os
 import random
-import subprocess
 import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+from timing import COMMAND, best_time, measure
 
 from spacy_pronoun import analogy
 from spacy_pronoun.analogy.reading import read_strings
 from spacy_pronoun.files import read_lines
 
-COMMAND = sys.executable, "-m", "spacy_pronoun", "analogy"
-
-
-def best_time(call: Callable[[], Any], clock: Callable[[], float] = time.process_time) -> float:
-    """The least of five runs, after one that loads the kernels."""
-    call()
-    times = []
-    for _ in range(5):
-        start = clock()
-        call()
-        times.append(clock() - start)
-    return min(times)
-
-
-def run(*command: Any) -> tuple[dict[str, Any], float]:
-    """Return what a command prints as JSON, and its peak memory in MB."""
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, _, usage = os.wait4(process.pid, 0)
-    return json.loads(output), usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-
 
 def counting(baseline: Path, path: Path) -> None:
     strings = read_strings(path, "char")
-    theirs, _ = run(sys.executable, baseline, path)
+    theirs = json.loads(measure(sys.executable, baseline, path).output)
     print(f"{path.name}: {analogy.count(strings):,} analogies; baseline {theirs['analogies']:,}")
     ours = best_time(lambda: analogy.count(strings, threads=1))
     ratio = theirs["cpu_seconds"] / ours
@@ -61,10 +38,11 @@ def counting(baseline: Path, path: Path) -> None:
 
 
 def counting_by_command(path: Path, *options: Any) -> None:
-    figures, megabytes = run(*COMMAND, "count", path, "--json", *options)
+    usage = measure(*COMMAND, "analogy", "count", path, "--json", *options)
+    figures = json.loads(usage.output)
     print(
         f"{path.name} {' '.join(map(str, options))}: {figures['analogies']:,} analogies, "
-        f"{figures['seconds']:.2f} s, {megabytes:.0f} MB"
+        f"{figures['seconds']:.2f} s, {usage.megabytes:.0f} MB"
     )
 
 
@@ -109,8 +87,7 @@ def main() -> None:
     parser.add_argument("--gpu-id", type=int, help="also count en.all on this GPU")
     args = parser.parse_args()
     chunks = args.data / "analogy/chunks"
-    # A child's peak memory starts from its parent's, so these run while this process is small.
-    subprocess.run([*COMMAND, "count", chunks / "fi.2500.txt.gz"], check=True, capture_output=True)
+    measure(*COMMAND, "analogy", "count", chunks / "fi.2500.txt.gz")  # compile
     for name in ["fi.2500", "es.2500", "en.2500"] + ["en.all"] * args.large:
         counting_by_command(chunks / f"{name}.txt.gz", "--threads", 2)
     if args.gpu_id is not None:
@@ -122,11 +99,6 @@ def main() -> None:
     for paths in [*([path] for path in files), [path for path in files if path.stem != "chunks"]]:
         solving(paths)
     print(f"slowest repetitive equation: {slowest_equation():.3f} s")
-    command = [*COMMAND, "solve", "walk", "walked", "talk"]
-    seconds = best_time(
-        lambda: subprocess.run(command, check=True, capture_output=True), time.perf_counter
-    )
-    print(f"the command `analogy solve A B C`: {seconds:.2f} s")
 
 
 if __name__ == "__main__":

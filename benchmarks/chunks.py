@@ -7,8 +7,6 @@ Times are CPU seconds. Every Doc is new text, as in use: spaCy's tokeniser cache
 
 import gzip
 import json
-import subprocess
-import sys
 import tempfile
 from itertools import islice
 from pathlib import Path
@@ -18,6 +16,7 @@ import spacy
 import typer
 from spacy.attrs import ORTH
 from spacy.tokens import Doc, Span
+from timing import COMMAND, measure
 
 TEXTS = [
     ("en", "en-fr/ted.train", "source"),
@@ -25,14 +24,6 @@ TEXTS = [
     ("fr", "en-fr/tedx", "target"),
     ("de", "en-de/news", "target"),
 ]
-
-# A child's peak memory counts its parent's, so a small process stands between.
-METER = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
-"""
 
 
 @spacy.Language.component("span_floor")
@@ -81,9 +72,8 @@ def overheads(lang: str, strategy: str, texts: list[str]) -> list[float]:
 
 def run(*args: object) -> str:
     """Run a command; return its CPU time and peak memory."""
-    command = [sys.executable, "-c", METER, sys.executable, "-m", "spacy_pronoun", *map(str, args)]
-    seconds, kilobytes = map(float, subprocess.check_output(command).split())
-    return f"{seconds:5.1f} s {kilobytes / 1024:4.0f} MB"
+    usage = measure(*COMMAND, *args)
+    return f"{usage.cpu:5.1f} s {usage.megabytes:4.0f} MB"
 
 
 def time_commands(data: Path, n_sentences: int) -> None:

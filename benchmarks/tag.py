@@ -3,7 +3,6 @@
 python benchmarks/tag.py ted.heldout.jsonl.gz --english en_core_web_sm --french fr_core_news_md
 """
 
-import time
 from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
@@ -12,19 +11,16 @@ import spacy
 import typer
 from spacy.language import Language
 from spacy.tokens import Doc
+from timing import timed
 
 from spacy_pronoun import Bitext, make_doc
 from spacy_pronoun.formats import read_documents
 from spacy_pronoun.pipeline.teachers import load_tagging_pipeline
 
 
-def timed(docs: Iterable[Doc]) -> tuple[list[Doc], float]:
-    start = time.process_time()
-    return list(docs), time.process_time() - start
-
-
 def taught(teacher: Language, sentences: list[list[str]]) -> tuple[list, float]:
-    docs, seconds = timed(teacher.pipe([Doc(teacher.vocab, words=words) for words in sentences]))
+    docs = [Doc(teacher.vocab, words=words) for words in sentences]
+    _, seconds = timed(lambda: list(teacher.pipe(docs)))
     return [token for doc in docs for token in doc], seconds
 
 
@@ -48,8 +44,8 @@ def main(corpus: Path, english: str = "en_core_web_sm", french: str = "fr_core_n
         make_doc(nlp, [s.source for s in document.segments], [s.target for s in document.segments])
         for document in read_documents([corpus])
     ]
-    _, source_seconds = timed(source_tagger.pipe(docs))
-    _, target_seconds = timed(target_tagger.pipe(docs))
+    _, source_seconds = timed(lambda: list(source_tagger.pipe(docs)))
+    _, target_seconds = timed(lambda: list(target_tagger.pipe(docs)))
     bitexts = list(map(Bitext, docs))
 
     sentences = [words for b in bitexts for words in cut(b.source_words, b.source_starts)]

@@ -1,23 +1,21 @@
 """Translation by analogy beside the best fuzzy match, and the chunk figures of Takeya and Lepage.
 
-    python benchmarks/translate.py DATA [tatoeba german localisation europarl cores]
+    python benchmarks/translate.py DATA [tatoeba german localisation europarl]
 
-Times are CPU time on one core, except for `cores`.
+Times are CPU time on one core.
 """
 
 import argparse
 import resource
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
 
 import spacy
 from sacrebleu import CHRF
+from timing import timed
 
 from spacy_pronoun.analogy.translation import Memory, Translator, build_memory
 from spacy_pronoun.analogy.translation.evaluation import (
@@ -43,11 +41,6 @@ LOCALISATION = {
 
 def read(*paths: Path, target_lang: str = "fr") -> list[Entry]:
     return read_entries(paths, ("en", target_lang))
-
-
-def timed(function: Callable[[], Any]) -> tuple[Any, float]:
-    start = time.process_time()
-    return function(), time.process_time() - start
 
 
 def report(name: str, trials: Sequence[Trial]) -> None:
@@ -157,25 +150,8 @@ def europarl(data: Path) -> None:
     report("Europarl sentences", run_trials(translator, [(s, [t]) for s, t in held]))
 
 
-def cores(data: Path) -> None:
-    kept, held = hold_out(read(data / "tatoeba/en-fr.memory.tsv.gz"), 10_000)
-    with tempfile.TemporaryDirectory() as folder:
-        memory, text = Path(folder, "memory"), Path(folder, "input.txt")
-        build_memory(kept).save(memory)
-        text.write_text("\n".join(held), "utf-8")
-        command = [sys.executable, "-m", "spacy_pronoun", "translate", str(memory), str(text)]
-        outputs = set()
-        for processes in "12":
-            start = time.perf_counter()
-            outputs.add(subprocess.check_output([*command, "--n-process", processes]))
-            print(
-                f"{len(held)} lines, {processes} process(es): {time.perf_counter() - start:.1f} s"
-            )
-        print("same output:", len(outputs) == 1)
-
-
 def main() -> None:
-    parts = {part.__name__: part for part in (tatoeba, german, localisation, europarl, cores)}
+    parts = {part.__name__: part for part in (tatoeba, german, localisation, europarl)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", default=["tatoeba"], help=", ".join(parts))

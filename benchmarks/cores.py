@@ -1,0 +1,46 @@
+"""What a second core gains, by the wall clock and with start-up. Run it on a quiet machine."""
+
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from samples import REPLIES, TALKS, pairs, write_items
+from timing import COMMAND, measure
+
+_PIPE = (
+    "import sys, pathlib; sys.path.append(sys.argv[1]); from spacy_cases import pipe_digest; "
+    "print(pipe_digest(pathlib.Path(sys.argv[2]), int(sys.argv[3])))"
+)
+
+
+def compare_cores(data: Path, folder: Path, scale: int) -> Iterator[list[str]]:
+    """Yield the rows of a table."""
+    europarl = list(islice(pairs("parallel/en-fr/europarl", data), 80_000 * scale))
+    large, medium, small = (
+        write_items(europarl[: size * scale], folder / f"{size}.jsonl")
+        for size in (80_000, 50_000, 8000)
+    )
+    replies = write_items(list(islice(REPLIES.read(data), 5000 * scale)), folder / "replies.txt")
+    talks = write_items(list(islice(TALKS.read(data), 10_000)), folder / "talks.jsonl")
+    memory, output = folder / "memory", folder / "out.spacy"
+    measure(*COMMAND, "build-memory", talks, "-o", memory)
+    runs = {
+        f"`convert`, {80_000 * scale:,} segments": ["convert", large, "-o", output],
+        f"`check`, {50_000 * scale:,} segments": ["check", medium],
+        f"`translate`, {5000 * scale:,} lines": ["translate", memory, replies],
+    }
+    commands = {name: [*COMMAND, *arguments, "--n-process"] for name, arguments in runs.items()}
+    pipe = [sys.executable, "-c", _PIPE, Path(__file__).parent, small]
+    commands[f"`nlp.pipe`, {8000 * scale:,} segments"] = pipe
+
+    yield ["Run", "One process", "Two", "Speed-up", "CPU time", "Peak MB", "Same output"]
+    for name, command in commands.items():
+        usages, outputs = [], set()
+        for processes in 1, 2:
+            usages.append(measure(*command, processes))
+            outputs.add(output.read_bytes() if output in command else usages[-1].output)
+        one, two = usages
+        figures = f"{one.wall:.1f} s", f"{two.wall:.1f} s", f"{one.wall / two.wall:.2f}"
+        costs = f"{one.cpu:.1f} → {two.cpu:.1f} s", f"{one.megabytes:.0f}"
+        yield [name, *figures, *costs, "yes" if len(outputs) == 1 else "NO"]

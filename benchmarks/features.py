@@ -1,0 +1,108 @@
+"""The rows of `run.py`'s table."""
+
+from typing import NamedTuple
+
+import samples as s
+
+
+class Row(NamedTuple):
+    """`how` names a function in plain_cases.py or spacy_cases.py or, for a command, its arguments.
+
+    needs: A case whose output, on the talks, this one reads.
+    """
+
+    interface: str
+    sample: s.Sample
+    how: str
+    needs: str | None = None
+
+
+def _pipes(sample: s.Sample, case: str, needs: str | None = None) -> list[Row]:
+    return [Row("nlp(doc)", sample, case, needs), Row("nlp.pipe", sample, f"{case}:piped", needs)]
+
+
+def _command(sample: s.Sample, arguments: str, needs: str | None = None) -> Row:
+    return Row("command", sample, arguments, needs)
+
+
+def _search(name: str, case: str) -> tuple[str, list[Row]]:
+    command = _command(s.CHUNKS, f"analogy {name} {{input}} --threads 1")
+    return "plain.sort_pairs", [Row("function", s.CHUNKS, case), command]
+
+
+_STOCK, _TOKENS = "spacy.stock_taggers", "spacy.tokenize"
+_DOCS, _TASK, _MEMORY = "spacy.convert", "spacy.convert_to_task", "plain.build_memory"
+_TRANSLATE = "translate {folder}/tenfold-talks.memory {input} --n-process 1"
+_TRAIN = (
+    "spacy train {root}/configs/efficiency.cfg --paths.train {stem}.spacy "
+    "--paths.dev {folder}/one-talks.spacy --training.max_epochs 10"
+)
+
+# Each feature's baseline, and its rows.
+FEATURES: dict[str, tuple[str, list[Row]]] = {
+    "convert": (_STOCK, [
+        Row("function", s.TALKS, _DOCS),
+        Row("function", s.UNITS, _DOCS),
+        _command(s.TALKS, "convert {input} -o {folder}/out.spacy"),
+        _command(s.REPEATED, "convert {input} -o {folder}/out.spacy"),
+    ]),
+    "align": (_TOKENS, [
+        Row("function", s.TALKS, "plain.align"),
+        *_pipes(s.TALKS, "spacy.align"),
+        _command(s.TALKS, "align {input} --threads 1"),
+    ]),
+    "train-aligner": (_TOKENS, [
+        Row("function", s.NEWS, "plain.train_aligner"),
+        _command(s.NEWS, "train-aligner {input} --target-lang de --threads 1 -o {folder}/out"),
+    ]),
+    "tag": (_STOCK, [Row("function", s.TALKS, "spacy.tag_words"), *_pipes(s.TALKS, "spacy.tag")]),
+    "train": (_STOCK, [
+        Row("nlp.update", s.TALKS, "spacy.train", _DOCS),
+        _command(s.TALKS, _TRAIN, _DOCS),
+    ]),
+    "predict": (_STOCK, [
+        Row("function", s.TALKS, "spacy.predict_task", _TASK),
+        *_pipes(s.TALKS, "spacy.predict"),
+        Row("nlp(doc)", s.LONG_TALK, "spacy.predict"),
+        Row("nlp.pipe", s.UNITS, "spacy.predict:piped"),
+        _command(s.TALKS, "predict en-fr {stem}.csv", _TASK),
+    ]),
+    "check": (_STOCK, [
+        *_pipes(s.TALKS, "spacy.check"),
+        Row("nlp(doc)", s.LONG_TALK, "spacy.check"),
+        _command(s.TALKS, "check {input}"),
+        _command(s.LONG_TALK, "check {input}"),
+        _command(s.REPEATED, "check {input}"),
+    ]),
+    "fix": (_STOCK, [
+        Row("repair", s.DIALOGUES, "spacy.repair_all"),
+        _command(s.DIALOGUES, "fix {input} -o {folder}/out.jsonl"),
+    ]),
+    "markers": (_TOKENS, [
+        Row("function", s.DUTCH, "plain.learn_markers"),
+        _command(s.DUTCH, "markers {input} --lang nl -o {folder}/out.tsv"),
+    ]),
+    "chunk": (_TOKENS, [
+        Row("function", s.DUTCH, "plain.chunk"),
+        *_pipes(s.DUTCH, "spacy.chunk"),
+        _command(s.DUTCH, "chunk {input} --lang nl"),
+    ]),
+    "holds": ("plain.by_definition", [Row("function", s.EQUATIONS, "plain.holds")]),
+    "solve": ("plain.by_definition", [
+        Row("function", s.EQUATIONS, "plain.solve"),
+        Row("solve_batch", s.EQUATIONS, "plain.solve_batch"),
+        _command(s.EQUATIONS, "analogy solve --file {input}"),
+    ]),
+    "count": _search("count", "plain.count"),
+    "list": _search("list", "plain.list_analogies"),
+    "clusters": _search("clusters", "plain.clusters"),
+    "build-memory": (_TOKENS, [
+        Row("function", s.TALKS, _MEMORY),
+        _command(s.TALKS, "build-memory {input} -o {folder}/out"),
+    ]),
+    "translate": ("plain.fuzzy_match", [
+        Row("function", s.REPLIES, "plain.translate", _MEMORY),
+        *_pipes(s.REPLIES, "spacy.translate", _MEMORY),
+        _command(s.REPLIES, _TRANSLATE, _MEMORY),
+    ]),
+}  # fmt: skip

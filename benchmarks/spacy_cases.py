@@ -1,0 +1,147 @@
+"""What `run.py` times through spaCy, from raw text. A case returns the call to time."""
+
+import json
+import os
+import zlib
+from collections import deque
+from functools import cache, partial
+from pathlib import Path
+
+import spacy
+from plain_cases import cache_of, memory_file
+from samples import documents, segments
+
+import spacy_pronoun
+from spacy_pronoun import conversion, doc_files
+from spacy_pronoun.files import read_lines
+from spacy_pronoun.formats import read_documents
+from spacy_pronoun.formats.task import read_task
+from spacy_pronoun.pipeline.teachers import load_tagging_pipeline
+from spacy_pronoun.pronouns.evaluation import predict_lines
+from spacy_pronoun.pronouns.repair import repair
+
+TAGGERS = "source_tagger", "target_tagger"
+CLASSIFIER = *TAGGERS, "word_aligner", "pronoun_slots", "pronoun_classifier"
+CHECKER = *TAGGERS, "word_aligner", "pronoun_checker"
+EPOCHS = 10
+
+
+@cache
+def _shipped(*names):
+    return spacy_pronoun.load("en-fr", enable=names)
+
+
+def _bilingual(names, path, piped=False, read=len):
+    nlp, texts = _shipped(*names), documents(path)
+    run = nlp.pipe if piped else partial(map, nlp)
+    return lambda: deque(map(read, run(spacy_pronoun.make_doc(nlp, *text) for text in texts)), 0)
+
+
+align = partial(_bilingual, ["word_aligner"])
+tag = partial(_bilingual, TAGGERS)
+predict = partial(_bilingual, CLASSIFIER)
+check = partial(_bilingual, CHECKER, read=spacy_pronoun.findings)
+
+
+@cache
+def _chunker(lang, memory=None):
+    nlp = spacy.blank(lang)
+    nlp.add_pipe("marker_chunker")
+    if memory:
+        nlp.add_pipe("analogy_translator").initialize(memory=memory)
+    return nlp
+
+
+def _monolingual(nlp, path, piped):
+    run, lines = nlp.pipe if piped else partial(map, nlp), list(read_lines(path))
+    return lambda: deque(run(lines), 0)
+
+
+def chunk(path, piped=False):
+    return _monolingual(_chunker("nl"), path, piped)
+
+
+def translate(path, piped=False):
+    return _monolingual(_chunker("en", memory_file(path.parent)), path, piped)
+
+
+def _convert(job, write, suffix, path):
+    def run():
+        read = (conversion.Parallel(document.segments) for document in read_documents([path]))
+        write(map(job, conversion.in_jobs(read)), path.with_suffix(suffix))
+
+    return run
+
+
+convert = partial(_convert, conversion.Converter().to_docs, doc_files.write_docs, ".spacy")
+convert_to_task = partial(_convert, conversion.Converter().to_text, conversion.write_task, ".csv")
+
+
+def tag_words(path):
+    taggers = [_shipped(*TAGGERS).get_pipe(name).tagger for name in TAGGERS]
+    pairs = [[side.split() for side in pair] for pair in segments(path)]
+    return lambda: [tagger(words) for p in pairs for tagger, words in zip(taggers, p, strict=True)]
+
+
+def predict_task(path):
+    nlp = _shipped(*CLASSIFIER)
+    return lambda: deque(predict_lines(nlp, read_task(path.with_suffix(".csv"))), 0)
+
+
+def repair_all(path):
+    """Repair one pronoun for every 20 segments, in text that is tagged already."""
+    nlp = _shipped("target_tagger")
+    docs = [nlp(" ".join(target)) for _, target in documents(path)]
+    pronouns = [token for doc in docs for token in doc if token.lower_ in ("il", "elle")]
+    del pronouns[1 + len(segments(path)) // 20 :]
+
+    def run():
+        return [repair(token.doc, token.i) for token in pronouns]
+
+    run()  # The table of inflections is read when a word first needs it.
+    return run
+
+
+def train(path):
+    overrides = {"paths.train": str(path.with_suffix(".spacy"))}
+    config = spacy.util.load_config(Path(__file__).parents[1] / "configs/efficiency.cfg", overrides)
+    read = spacy.registry.resolve(config.interpolate()["corpora"])["train"]
+    nlp = spacy.blank("fr")
+    pipe = nlp.add_pipe("pronoun_classifier")
+
+    def run():
+        pipe.initialize(lambda: read(nlp))
+        optimizer = nlp.create_optimizer()
+        for example in list(read(nlp)) * EPOCHS:
+            nlp.update([example], sgd=optimizer)
+
+    return run
+
+
+def _both_sides(load, names, path):
+    pipelines = [cache_of(load, name) for name in names]
+    sides = list(zip(*segments(path), strict=True))
+    return lambda: [deque(nlp.pipe(side), 0) for nlp, side in zip(pipelines, sides, strict=True)]
+
+
+def stock_taggers(path):
+    """tagging both sides with spaCy's stock models, without their parsers and other pipes"""
+    return _both_sides(load_tagging_pipeline, json.loads(os.environ["STOCK_MODELS"]), path)
+
+
+def tokenize(path):
+    """only tokenising with spaCy"""
+    if path.suffix == ".txt":
+        return _monolingual(cache_of(spacy.blank, "nl"), path, piped=True)
+    return _both_sides(spacy.blank, ["en", "de" if "news" in path.name else "fr"], path)
+
+
+def pipe_digest(path, n_process):
+    """Run the whole shipped pipeline, and return a checksum of its answers."""
+    nlp = spacy_pronoun.load("en-fr")
+    docs = (spacy_pronoun.make_doc(nlp, *text) for text in documents(path))
+    answers = [
+        [(s.start, s.label_) for key in ("pronouns", "pronoun_verdicts") for s in doc.spans[key]]
+        for doc in nlp.pipe(docs, n_process=n_process, batch_size=16)
+    ]
+    return zlib.crc32(repr(answers).encode())
