@@ -100,6 +100,7 @@ class _Places:
         segment = origin = 0
         if self.bitext:
             token = self.doc.char_span(start, start + 1, alignment_mode="expand")
+            assert token is not None
             segment = self.bitext.segment_of(token.start)
             origin = self.doc[int(self.bitext.target_starts[segment])].idx
         return Mention(text, segment, start - origin, end - origin)

@@ -46,7 +46,7 @@ def AntecedentAttention(
 
 def forward(model: Model, features: Features, is_train: bool) -> tuple[Floats3d, Callable]:
     ops: Any = model.ops
-    agreement = model.get_param("agreement")
+    agreement: Any = model.get_param("agreement")
     n_slots, n_candidates = features["kinds"].shape
     n_classes = agreement.shape[1]
     present = features["antecedents"] >= 0

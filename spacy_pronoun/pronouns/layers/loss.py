@@ -8,7 +8,7 @@ from thinc.types import Floats3d
 
 def joint_probabilities(ops: Ops, logits: Floats3d) -> Any:
     """Turn logits of (slot, antecedent, class) into probabilities that sum to 1 for each slot."""
-    flat: Any = logits.reshape(len(logits), -1)
+    flat: Any = logits.reshape((len(logits), -1))
     shifted = ops.xp.exp(flat - flat.max(axis=1, keepdims=True))
     shifted /= shifted.sum(axis=1, keepdims=True)
     return shifted.reshape(logits.shape)
