@@ -80,6 +80,7 @@ def init(model: Model, X: Features, Y: Any) -> None:
         raise InputError("an encoder's base must list candidates, as AntecedentAttention.v1 does")
     for layer in model.layers:
         layer.initialize(X=X, Y=Y)
+    model.attrs["train_base"] = True
 
 
 @registry.callbacks("spacy_pronoun.FreezeBase.v1")
@@ -90,12 +91,12 @@ def create_freeze_base(pipeline: str | None, component: str) -> Callable[[Langua
 
 
 def _freeze_base(pipeline: str | None, component: str, nlp: Language) -> None:
-    if pipeline is None:
+    pipe: Any = nlp.get_pipe(component)
+    if pipeline is None or not pipe.model.attrs["train_base"]:
         return
     folder = Path(pipeline) if Path(pipeline, "config.cfg").is_file() else BUNDLED / pipeline
     if not (weights := folder / component / "model").is_file():
         raise InputError(f"the base must be en-fr or a pipeline folder with {component}", pipeline)
-    pipe: Any = nlp.get_pipe(component)
     try:
         if srsly.read_json(folder / "meta.json")["labels"][component] != list(pipe.labels):
             raise ValueError("other classes")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from .windows import Window, cut_windows
 if TYPE_CHECKING:
     from .network import Reading
 
+_WINDOWS_AT_ONCE = 256
 _SENTENCE_END = re.compile(r"[.!?…]+(?= )")
 
 
@@ -61,14 +63,17 @@ class EncoderFeatures:
         texts = [self._cut(doc, slots, encoder.tokenizer) for doc, slots in docs]
         queries = [(t.ids[w.start : w.end], w.marks) for t in texts for w in t.windows]
         spellings, classes = _spellings(pair, encoder.tokenizer)
-        readings = iter(read_cached(encoder, queries, spellings))
+        readings = chain.from_iterable(
+            read_cached(encoder, queries[i : i + _WINDOWS_AT_ONCE], spellings)
+            for i in range(0, len(queries), _WINDOWS_AT_ONCE)
+        )
         for (doc, slots), own, text in zip(docs, features, texts, strict=True):
             ends = np.cumsum([len(window.marks) for window in text.windows])
             order = np.argsort([slot.token for slot in slots], kind="stable")
             candidates = np.split(own["antecedents"][order], ends[:-1])
             found = concatenate(
                 [
-                    _describe(next(readings), text.starts - window.start, nouns, classes)
+                    _describe(next(readings), text.starts, window.start, nouns, classes)
                     for window, nouns in zip(text.windows, candidates, strict=True)
                 ]
             )
@@ -113,14 +118,14 @@ def _spellings(pair: LanguagePair, tokenizer: Any) -> tuple[list[int], np.ndarra
 
 
 def _describe(
-    reading: "Reading", starts: np.ndarray, candidates: np.ndarray, classes: np.ndarray
+    reading: "Reading", starts: np.ndarray, origin: int, candidates: np.ndarray, classes: np.ndarray
 ) -> Features:
     """Pool one window's spellings by class, and its attention by candidate."""
     n_slots, length, n_heads = reading.attention.shape
     summed = np.zeros((n_slots, length + 1, n_heads), np.float32)
     summed[:, 1:] = reading.attention.cumsum(axis=1, dtype=np.float32)
     rows = np.arange(n_slots)[:, None]
-    first, last = (starts[candidates + i].clip(0, length) for i in (0, 1))
+    first, last = ((starts[candidates + i] - origin).clip(0, length) for i in (0, 1))
     attention = (summed[rows, last] - summed[rows, first]) * (candidates != NOWHERE)[..., None]
     return {
         "states": reading.states,

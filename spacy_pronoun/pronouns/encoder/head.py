@@ -6,6 +6,7 @@ from typing import Any
 from thinc.api import Dropout, Linear, Model, zero_init
 from thinc.types import Floats3d
 
+from ...errors import InputError
 from ..features import Features, take
 
 _AGREEMENT_PRIOR = 2.25
@@ -31,6 +32,9 @@ def EncoderHead() -> Model[Features, Floats3d]:
 
 def forward(model: Model, features: Features, is_train: bool) -> tuple[Floats3d, Callable]:
     ops: Any = model.ops
+    sizes = features["states"].shape[1], features["attention"].shape[2]
+    if sizes != (len(model.get_param("mean")), model.get_ref("attend").get_dim("nI")):
+        raise InputError("this head was trained on another encoder; name that one, or train again")
     agreement = model.get_param("agreement")
     # The last row of the table is for having no antecedent.
     kinds = ops.xp.pad(

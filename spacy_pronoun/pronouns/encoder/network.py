@@ -138,9 +138,9 @@ def _load(name: str, dtype: torch.dtype) -> tuple[Any, Any]:
             )
     except (OSError, ValueError, SafetensorError) as error:
         raise InputError(f"cannot load the encoder {name!r}: {error}") from error
-    if report["missing_keys"]:
-        missing = min(report["missing_keys"])
-        raise InputError(f"the encoder {name!r} is no whole masked language model: no {missing}")
+    special = ("mask_token", "cls_token", "sep_token", "pad_token")
+    if missing := [*report["missing_keys"], *(s for s in special if not getattr(tokenizer, s))]:
+        raise InputError(f"{name!r} is not a whole masked language model: it lacks {min(missing)}")
     return tokenizer, model
 
 

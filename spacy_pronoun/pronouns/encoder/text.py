@@ -21,6 +21,8 @@ _SUBJECT = re.compile(r"\b(?:il|elle)s?\b(?![-‑]même)", re.IGNORECASE)
 _GENDERED = re.compile(
     r"(lui|eux|elles?)(-mêmes?)?|(celui|ceux|celles?)(-ci|-là)?|(le|la|les)quel(le)?s?"
 )
+_ELISIONS = {"s'": "i", "d'": "e"}
+_BEFORE_OBJECTS = frozenset(["je", "tu", "on", "ne", "me", "te", "se"])
 
 
 class Text(NamedTuple):
@@ -63,9 +65,20 @@ def hide_gender(doc: Doc) -> dict[int, str]:
     for i, norm in enumerate(norms):
         if _SUBJECT.search(norm):
             replacements |= dict.fromkeys(agreeing_words(doc, i), HIDDEN)
-            if i and norms[i - 1] == "s'":
-                replacements[i - 1] = f"{doc[i - 1].text[0]}i"
-        elif _GENDERED.fullmatch(norm) or (norm in ("le", "la") and doc[i].pos_ == "PRON"):
+        elif _GENDERED.fullmatch(norm) or _is_object(doc, norms, i):
             replacements[i] = HIDDEN
     subjects = (i for i, norm in enumerate(norms) if _SUBJECT.search(norm))
-    return replacements | {i: _SUBJECT.sub(HIDDEN, doc[i].text) for i in subjects}
+    replacements |= {i: _SUBJECT.sub(HIDDEN, doc[i].text) for i in subjects}
+    elided = (i - 1 for i in replacements if i and norms[i - 1] in _ELISIONS)
+    return replacements | {
+        i: doc[i].text[0] + _ELISIONS[norms[i]]
+        for i in elided
+        if norms[i] == "d'" or _SUBJECT.match(norms[i + 1])
+    }
+
+
+def _is_object(doc: Doc, norms: list[str], i: int) -> bool:
+    """Whether the token is le or la as a pronoun, which taggers often take for an article."""
+    return norms[i] in ("le", "la") and (
+        doc[i].pos_ == "PRON" or (i > 0 and norms[i - 1] in _BEFORE_OBJECTS)
+    )
