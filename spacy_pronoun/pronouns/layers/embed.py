@@ -89,7 +89,8 @@ class SparseTable(Shim):
             if optimizer.b2:
                 self._adaptive_step(ops, rows, gradient, optimizer)
             else:
-                _scatter(ops, self.vectors, rows, gradient * -optimizer.learn_rate)
+                gradient *= -optimizer.learn_rate
+                _scatter(ops, self.vectors, rows, gradient)
         self.pending.clear()
 
     def _adaptive_step(self, ops: Ops, rows: Any, gradient: Any, optimizer: Optimizer) -> None:
