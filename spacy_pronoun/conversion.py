@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from spacy.training.batchers import minibatch_by_words
 
 from .bitext import Bitext, make_doc, word_indices
-from .doc_files import PackedDocs, pack_docs
+from .doc_files import pack_docs
 from .errors import InputError
 from .files import read_lines, write_text
 from .formats.pharaoh import parse_links
@@ -58,7 +58,7 @@ class Converter:
             for i, line in enumerate(self._lines(document, pair))
         )
 
-    def to_docs(self, documents: list[Source]) -> PackedDocs:
+    def to_docs(self, documents: list[Source]) -> bytes:
         """Return the documents, tagged and with slots and gold classes."""
         nlp, pair = _annotator(self), get_pair(self.pair)
         lines = (self._lines(document, pair) for document in documents)

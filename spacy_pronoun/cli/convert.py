@@ -16,7 +16,12 @@ from .inputs import Inputs, Reading, reading_options, refuse_overwriting
 def convert(
     inputs: Inputs,
     reading: Reading,
-    output: Annotated[Path, typer.Option("--output", "-o", help="A .spacy or task .csv file.")],
+    output: Annotated[
+        Path,
+        typer.Option(
+            "--output", "-o", help="A .spacy file, a folder for many, or a task .csv file."
+        ),
+    ],
     pair: Pair = None,
     links: Annotated[Path | None, typer.Option(help="Pharaoh links, instead of aligning.")] = None,
     tokenized: Annotated[bool, typer.Option("--tokenized", help="Split at spaces only.")] = False,
@@ -45,8 +50,9 @@ def convert(
     from ..pronouns.task_docs import check_classes
 
     refuse_overwriting(output, *inputs, links, reading["doc_ids"])
-    if output.suffix != ".spacy" and format_suffix(output) != ".csv":
-        raise InputError("the output must end in .spacy, or in .csv for a task file", output)
+    as_task = format_suffix(output) == ".csv"
+    if not as_task and output.suffix not in (".spacy", ""):
+        raise InputError("the output must end in .spacy or .csv, or be a folder", output)
     name = pair or f"{reading['source_lang']}-{reading['target_lang']}"
     languages = get_pair(name)
     reading.update(source_lang=languages.source_lang, target_lang=languages.target_lang)
@@ -70,7 +76,7 @@ def convert(
             )
 
     converter = conversion.Converter(name, aligner, source_tagger, target_tagger, tokenized, links)
-    job: Any = converter.to_docs if output.suffix == ".spacy" else converter.to_text
-    write: Any = write_docs if output.suffix == ".spacy" else conversion.write_task
+    job: Any = converter.to_text if as_task else converter.to_docs
+    write: Any = conversion.write_task if as_task else write_docs
     jobs = conversion.in_jobs(progress(documents(), "Converting documents"))
     write(run_jobs(job, jobs, processes=n_process, scheduler=scheduler), output)

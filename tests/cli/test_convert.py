@@ -21,6 +21,13 @@ def test_parallel_text_becomes_tagged_aligned_docs_with_gold(cli, texts, tmp_pat
     assert first[1].morph.get("Gender") == ["Fem"]
 
 
+def test_a_folder_gets_the_same_docs_and_is_never_overwritten(cli, texts, tmp_path):
+    assert cli("convert", *texts, "-o", tmp_path / "docs").code == 0
+    docs = read_docs(spacy.blank("xx"), tmp_path / "docs")
+    assert [doc.text for doc in docs] == ["la clé elle va", "ils chantent"]
+    assert "is not empty" in cli("convert", *texts, "-o", tmp_path / "docs").err
+
+
 def test_given_links_are_used(cli, texts, tmp_path):
     (tmp_path / "links").write_text("0-0 1-1\n0-1\n\n0-0\n")
     cli("convert", *texts, "--links", tmp_path / "links", "-o", tmp_path / "a.csv")
