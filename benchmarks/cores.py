@@ -1,5 +1,6 @@
 """What a second core gains, by the wall clock and with start-up. Run it on a quiet machine."""
 
+import shutil
 import sys
 from collections.abc import Iterator
 from itertools import islice
@@ -23,10 +24,10 @@ def compare_cores(data: Path, folder: Path, scale: int) -> Iterator[list[str]]:
     )
     replies = write_items(list(islice(REPLIES.read(data), 5000 * scale)), folder / "replies.txt")
     talks = write_items(list(islice(TALKS.read(data), 10_000)), folder / "talks.jsonl")
-    memory, output = folder / "memory", folder / "out.spacy"
+    memory, output = folder / "memory", folder / "shards"
     measure(*COMMAND, "build-memory", talks, "-o", memory)
     runs = {
-        f"`convert`, {80_000 * scale:,} segments": ["convert", large, "-o", output],
+        f"`convert` to a folder, {80_000 * scale:,} segments": ["convert", large, "-o", output],
         f"`check`, {50_000 * scale:,} segments": ["check", medium],
         f"`translate`, {5000 * scale:,} lines": ["translate", memory, replies],
     }
@@ -39,7 +40,9 @@ def compare_cores(data: Path, folder: Path, scale: int) -> Iterator[list[str]]:
         usages, outputs = [], set()
         for processes in 1, 2:
             usages.append(measure(*command, processes))
-            outputs.add(output.read_bytes() if output in command else usages[-1].output)
+            shards = map(Path.read_bytes, sorted(output.glob("*")))
+            outputs.add((usages[-1].output, *shards))
+            shutil.rmtree(output, ignore_errors=True)
         one, two = usages
         figures = f"{one.wall:.1f} s", f"{two.wall:.1f} s", f"{one.wall / two.wall:.2f}"
         costs = f"{one.cpu:.1f} → {two.cpu:.1f} s", f"{one.megabytes:.0f}"

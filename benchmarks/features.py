@@ -16,6 +16,10 @@ class Row(NamedTuple):
     how: str
     needs: str | None = None
 
+    @property
+    def is_command(self) -> bool:
+        return self.interface.startswith("command")
+
 
 def _pipes(sample: s.Sample, case: str, needs: str | None = None) -> list[Row]:
     return [Row("nlp(doc)", sample, case, needs), Row("nlp.pipe", sample, f"{case}:piped", needs)]
@@ -44,7 +48,7 @@ FEATURES: dict[str, tuple[str, list[Row]]] = {
         Row("function", s.TALKS, _DOCS),
         Row("function", s.UNITS, _DOCS),
         _command(s.TALKS, "convert {input} -o {folder}/out.spacy"),
-        _command(s.REPEATED, "convert {input} -o {folder}/out.spacy"),
+        Row("command, to a folder", s.REPEATED, "convert {input} -o {stem}-shards"),
     ]),
     "align": (_TOKENS, [
         Row("function", s.TALKS, "plain.align"),

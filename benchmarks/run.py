@@ -1,7 +1,7 @@
 """Time every feature through each of its interfaces, and print Markdown tables.
 
     python benchmarks/run.py DATA [--only start-up convert ...]    CPU time; about 5 minutes
-    python benchmarks/run.py DATA cores                            wall clock; about 90 seconds
+    python benchmarks/run.py DATA cores                            wall clock; about 2 minutes
 
 Each row runs in new processes, on one thread. A call is timed with its models loaded, and a
 command from start to exit. "Speed" is the baseline's time over ours on the usual input; for a
@@ -74,7 +74,7 @@ class Bench:
     def compare(self, row: Row, baseline: str) -> tuple[Figures, Figures]:
         if row.needs:
             self.call(row.needs, TALKS)
-        ours = (self.command if row.interface == "command" else self.call)(row.how, row.sample)
+        ours = (self.command if row.is_command else self.call)(row.how, row.sample)
         return ours, self.call(baseline, row.sample, 2)
 
 
@@ -86,7 +86,7 @@ def feature_rows(bench: Bench, names: list[str], baselines: dict[str, int]) -> I
         for row in rows:
             ours, theirs = bench.compare(row, baseline)
             (one, _), (usual, small), (tenfold, large) = ours.sizes
-            speed = (theirs.whole if row.interface == "command" else theirs.sizes[1][0]) / usual
+            speed = (theirs.whole if row.is_command else theirs.sizes[1][0]) / usual
             number = baselines.setdefault(theirs.description, len(baselines) + 1)
             yield [
                 name,
