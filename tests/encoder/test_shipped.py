@@ -1,4 +1,5 @@
 import pytest
+from spacy.util import load_config
 
 import spacy_pronoun
 from spacy_pronoun import InputError, findings, make_doc
@@ -13,6 +14,19 @@ def test_without_the_extra_the_error_has_the_line_to_install_it(monkeypatch):
 
 def test_only_the_heads_ship():
     assert sum(path.stat().st_size for path in (BUNDLED / "en-fr-trf").rglob("*")) < 5e6
+
+
+@pytest.mark.parametrize(
+    ("name", "config"),
+    [("pronoun_classifier", "accuracy"), ("pronoun_checker", "checker_accuracy")],
+)
+def test_the_configs_describe_what_ships(root, name, config):
+    def component(path):
+        return load_config(path, interpolate=True)["components"][name]
+
+    settings = component(root / f"configs/{config}.cfg")
+    assert settings["model"].pop("base") == component(BUNDLED / "en-fr/config.cfg")["model"]
+    assert settings.items() <= component(BUNDLED / "en-fr-trf/config.cfg").items()
 
 
 def test_options_apply_and_another_encoder_is_refused(encoder):

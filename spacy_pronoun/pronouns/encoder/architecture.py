@@ -32,8 +32,8 @@ def EncoderEvidence(
     base_weight: What the base's logits are multiplied by.
     encoder: A masked language model, by its name on the Hugging Face hub or its folder.
     precision: "auto" is bfloat16 on a CPU that computes in it, and float32 elsewhere.
-    context: How many of the encoder's pieces before a slot it reads, at least.
-    window: How many it reads at once, at most.
+    context: How many of the encoder's pieces before a slot its window starts.
+    window: How many pieces the encoder reads at once, at most.
     """
     if not (find_spec("torch") and find_spec("transformers")):
         raise InputError(

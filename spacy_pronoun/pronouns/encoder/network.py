@@ -46,7 +46,7 @@ class Encoder:
             raise InputError(f"{self.name} reads {self.limit} pieces at most; window is {window}")
 
     def read(self, windows: Sequence[Query], spellings: list[int]) -> list[Reading]:
-        readings = {}
+        readings: dict[int, Reading] = {}
         waiting = sorted(range(len(windows)), key=lambda i: -len(windows[i][0]))
         while waiting:
             longest = len(windows[waiting[0]][0])
@@ -65,7 +65,7 @@ class Encoder:
             pieces[i, : len(ids) + 2] = [tokenizer.cls_token_id, *ids, tokenizer.sep_token_id]
             present[i, : len(ids) + 2] = 1
         masks = [(i, 1 + mark) for i, (_, marks) in enumerate(windows) for mark in marks]
-        inputs = pieces, present, np.array(masks), np.array(spellings)
+        inputs: Any = pieces, present, np.array(masks), np.array(spellings)
         outputs = self.reader.predict([self.reader.ops.asarray(array) for array in inputs])
         ends = np.cumsum([len(marks) for _, marks in windows])[:-1]
         parts = [np.split(to_numpy(array).astype(np.float16), ends) for array in outputs]

@@ -61,7 +61,7 @@ def hide_gender(doc: Doc) -> dict[int, str]:
     """Return the replacements that mask each French gendered pronoun and all that agrees with a
     subject one, so that a text and its twin in the other gender read the same."""
     norms = token_norms(doc)
-    replacements = {}
+    replacements: dict[int, str] = {}
     for i, norm in enumerate(norms):
         if _SUBJECT.search(norm):
             replacements |= dict.fromkeys(agreeing_words(doc, i), HIDDEN)
