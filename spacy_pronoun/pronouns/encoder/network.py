@@ -2,9 +2,11 @@
 
 import os
 import sys
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from math import ceil
 from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
@@ -14,11 +16,13 @@ import torch
 import transformers
 from huggingface_hub import try_to_load_from_cache
 from safetensors import SafetensorError
+from spacy.util import minibatch
 from thinc.api import PyTorchWrapper, get_current_ops, to_numpy
 
 from ...errors import InputError
 
 _PIECES_AT_ONCE = 1024
+_STEP = 8
 
 Query = tuple[list[int], list[int]]
 """A window's pieces, and the places of the masks to report on."""
@@ -46,20 +50,20 @@ class Encoder:
             raise InputError(f"{self.name} reads {self.limit} pieces at most; window is {window}")
 
     def read(self, windows: Sequence[Query], spellings: list[int]) -> list[Reading]:
+        # In bfloat16 padding moves the answers, so a window's must not depend on its batch.
+        by_length = defaultdict(list)
+        for i, (ids, _) in enumerate(windows):
+            by_length[min(_STEP * ceil((len(ids) + 2) / _STEP), self.limit + 2)].append(i)
         readings: dict[int, Reading] = {}
-        waiting = sorted(range(len(windows)), key=lambda i: -len(windows[i][0]))
-        while waiting:
-            longest = len(windows[waiting[0]][0])
-            batch = waiting[: max(1, _PIECES_AT_ONCE // longest)]
-            batch = [i for i in batch if len(windows[i][0]) >= 0.8 * longest]
-            del waiting[: len(batch)]
-            found = self._read_batch([windows[i] for i in batch], spellings)
-            readings.update(zip(batch, found, strict=True))
+        for length, waiting in by_length.items():
+            for batch in minibatch(waiting, max(1, _PIECES_AT_ONCE // length)):
+                found = self._read_batch([windows[i] for i in batch], length, spellings)
+                readings.update(zip(batch, found, strict=True))
         return [readings[i] for i in range(len(windows))]
 
-    def _read_batch(self, windows: list[Query], spellings: list[int]) -> list[Reading]:
+    def _read_batch(self, windows: list[Query], length: int, spellings: list[int]) -> list[Reading]:
         tokenizer = self.tokenizer
-        pieces = np.full((len(windows), len(windows[0][0]) + 2), tokenizer.pad_token_id)
+        pieces = np.full((len(windows), length), tokenizer.pad_token_id)
         present = np.zeros_like(pieces)
         for i, (ids, _) in enumerate(windows):
             pieces[i, : len(ids) + 2] = [tokenizer.cls_token_id, *ids, tokenizer.sep_token_id]
