@@ -41,7 +41,7 @@ assets:
 workflows:
   all: [convert, train, evaluate, package]
   new-pair: [train-pair-aligner, train-pair-tagger, convert, train, evaluate]
-  shipped: [train-annotators, convert, train-en-fr, score-checker]
+  shipped: [train-annotators, convert, train-en-fr, train-en-fr-trf, score-checker]
   chunk-experiments: [count-chunks, plot-chunks, score-phrases]
   translation: [build-memory, evaluate-memory, package-memory]
 
@@ -117,6 +117,20 @@ commands:
       - "python scripts/bundle.py training/shipped-classifier/model-last training/shipped-checker/model-last spacy_pronoun/bundled/en-fr"
     deps: [configs/efficiency.cfg, configs/checker.cfg, corpus/en-fr, scripts/bundle.py]
     outputs: [spacy_pronoun/bundled/en-fr/pronoun_classifier, spacy_pronoun/bundled/en-fr/pronoun_checker]
+
+  - name: train-en-fr-trf
+    help: "Rebuild the shipped en-fr-trf heads from a sample of the reusable corpora"
+    script:
+      - "python scripts/sample_documents.py corpus/en-fr/train/reusable/europarl.spacy corpus/en-fr-sample/europarl-sample.spacy --words 450000"
+      - "python scripts/sample_documents.py corpus/en-fr/train/reusable/tatoeba.spacy corpus/en-fr-sample/tatoeba-sample.spacy --words 40000 --ignore elles --ignore ils"
+      - "python scripts/sample_documents.py corpus/en-fr/train/reusable/stitched.spacy corpus/en-fr-sample/stitched-sample.spacy --words 70000"
+      - "python scripts/sample_documents.py corpus/en-fr/train/reusable/news.spacy corpus/en-fr-sample/news.spacy --words 1000000"
+      - "python scripts/sample_documents.py corpus/en-fr/train/reusable/novels.spacy corpus/en-fr-sample/novels.spacy --words 1000000"
+      - "python -m spacy train configs/accuracy.cfg -o training/trf-classifier --gpu-id ${vars.gpu} --paths.train corpus/en-fr-sample --paths.dev corpus/en-fr/dev"
+      - "python -m spacy train configs/checker_accuracy.cfg -o training/trf-checker --gpu-id ${vars.gpu} --paths.train corpus/en-fr-sample --paths.dev corpus/en-fr/dev"
+      - "python scripts/bundle_heads.py training/trf-classifier/model-last training/trf-checker/model-last spacy_pronoun/bundled/en-fr-trf"
+    deps: [configs/accuracy.cfg, configs/checker_accuracy.cfg, corpus/en-fr, spacy_pronoun/bundled/en-fr, scripts/sample_documents.py, scripts/bundle_heads.py]
+    outputs: [spacy_pronoun/bundled/en-fr-trf]
 
   - name: score-checker
     help: "Measure the shipped checker's false alarms and recall"

@@ -3,6 +3,8 @@ import shutil
 
 import pytest
 import spacy
+from spacy.cli.debug_config import debug_config
+from spacy.cli.debug_data import debug_data
 from spacy.cli.evaluate import evaluate
 from spacy.cli.train import train
 from spacy.training import Example
@@ -145,3 +147,13 @@ def test_the_shipped_classifier_keeps_its_dev_score(cli, data):
         cli("evaluate", "en-fr", data / "discomt2015/dev/data-with-doc.csv", "--json").out
     )
     assert scores["fine"]["macro_f"] > 60
+
+
+@pytest.mark.parametrize("name", ["paper", "efficiency", "checker"])
+def test_spacy_can_debug_the_configs_and_data(root, corpus, capsys, name):
+    overrides = {"paths.train": str(corpus), "paths.dev": str(corpus), "nlp.lang": "xx"}
+    overrides |= {"corpora.train.size": 1, "corpora.train.weights": {"sample": 8}}
+    debug_config(root / f"configs/{name}.cfg", overrides=overrides)
+    assert "Config is valid" in capsys.readouterr().out
+    debug_data(root / f"configs/{name}.cfg", config_overrides=overrides, silent=False)
+    assert "Corpus is loadable" in capsys.readouterr().out

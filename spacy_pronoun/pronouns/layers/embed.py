@@ -69,7 +69,7 @@ class SparseTable(Shim):
     keys: Any = None
     vectors: Any = None
 
-    def fill(self, ops: Ops, keys: Any, vectors: Any) -> None:
+    def fill(self, ops: Any, keys: Any, vectors: Any) -> None:
         self.keys = ops.asarray(np.array(keys, np.uint32))
         self.vectors = ops.asarray(np.array(vectors, np.float32))
         self.pending: list[tuple[Any, Any]] = []
@@ -93,7 +93,7 @@ class SparseTable(Shim):
                 _scatter(ops, self.vectors, rows, gradient)
         self.pending.clear()
 
-    def _adaptive_step(self, ops: Ops, rows: Any, gradient: Any, optimizer: Optimizer) -> None:
+    def _adaptive_step(self, ops: Any, rows: Any, gradient: Any, optimizer: Optimizer) -> None:
         places = ops.alloc1i(len(self.keys))
         places[rows] = 1
         touched = ops.xp.flatnonzero(places)
