@@ -14,7 +14,7 @@ from spacy.tokens import Doc, Token
 from ..errors import InputError
 
 FEATURES = frozenset(
-    "Definite Gender Mood Number Person Poss PronType Reflex Tense VerbForm".split()  # noqa: SIM905
+    "Definite Gender Mood Number Person Poss PronType Reflex Tense VerbForm".split()
 )
 """The morphology that a target tagger learns."""
 
