@@ -20,7 +20,8 @@ class PronounSlots(Pipe):
     >>> import spacy
     >>> nlp = spacy.blank("fr")
     >>> _ = nlp.add_pipe("pronoun_slots")
-    >>> list(nlp("Elle dit qu'il pleut.").spans["pronoun_slots"])
+    >>> doc = nlp("Elle dit qu'il pleut.")
+    >>> list(doc.spans["pronoun_slots"])
     [Elle, il]
     """
 

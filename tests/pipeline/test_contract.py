@@ -24,7 +24,7 @@ def annotations(doc):
     bitext = Bitext.of(doc)
     return repr(
         [
-            bitext and (bitext.source_tags, bitext.links),
+            None if bitext is None else (bitext.source_tags, bitext.links),
             [(token.pos_, str(token.morph)) for token in doc],
             [
                 (
