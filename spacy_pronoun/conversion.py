@@ -123,9 +123,9 @@ def lone_sentences(documents: Iterable[Parallel], pair: LanguagePair) -> Iterato
                 yield replace(document, segments=[segment], links=links)
 
 
-def in_jobs(documents: Iterable[Source]) -> Iterable[list[Source]]:
+def in_jobs(documents: Iterable[Source]) -> Iterator[list[Source]]:
     """Group small documents, so that a job is worth sending to a worker."""
-    return minibatch_by_words(documents, _JOB_SEGMENTS)
+    return iter(minibatch_by_words(documents, _JOB_SEGMENTS))
 
 
 def write_task(parts: Iterable[str], path: Path) -> None:

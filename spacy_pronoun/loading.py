@@ -21,13 +21,23 @@ def load(name: str | Path = "en-fr", **options: Any) -> Language:
             return _load_heads(BUNDLED / name, exclude, **options)
         return spacy.load(BUNDLED / name, exclude=exclude, **options)
     if Path(name, "config.cfg").is_file():
-        return spacy.load(Path(name), **options)
+        return _load_folder(Path(name), **options)
     if isinstance(name, str) and name in spacy.util.get_installed_models():
         return spacy.load(name, **options)
     raise InputError(
         f"unknown model {str(name)!r}: name {' or '.join(shipped)}, an installed spaCy pipeline "
         "or a pipeline folder"
     )
+
+
+def _load_folder(folder: Path, **options: Any) -> Language:
+    try:
+        return spacy.load(folder, **options)
+    except InputError:
+        raise
+    except ValueError as error:
+        cause = " ".join(str(error).split())[:200]
+        raise InputError(f"spaCy cannot load this pipeline: {cause}", folder) from error
 
 
 def _load_heads(folder: Path, exclude: list[str], config: Any = None, **options: Any) -> Language:

@@ -1,5 +1,7 @@
 """Pipelines and Docs that were saved with released format versions must open unchanged."""
 
+import shutil
+
 import pytest
 import spacy
 
@@ -37,3 +39,11 @@ def test_a_truncated_docs_file_is_refused_by_name(cli, root, tmp_path):
     result = cli("evaluate", "en-fr", tmp_path / "a.spacy")
     assert result.code == 2
     assert "a.spacy: not a .spacy file, or a truncated one" in result.err
+
+
+def test_a_truncated_pipeline_is_refused_by_name(cli, root, tmp_path):
+    folder = shutil.copytree(root / "tests/fixtures/pipeline-v1", tmp_path / "model")
+    (folder / "tokenizer").write_bytes(spacy.blank("xx").tokenizer.to_bytes()[:500])
+    result = cli("evaluate", folder, root / "tests/fixtures/docs-v1.spacy")
+    assert (result.code, result.err.count("\n")) == (2, 1)
+    assert f"{folder}: spaCy cannot load" in result.err

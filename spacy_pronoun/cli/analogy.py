@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from ..errors import InputError
-from .app import Encoding, GpuId, app, progress
+from .app import Encoding, GpuId, Scheduler, app, progress
 
 commands = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(commands, name="analogy", help="Count, list and solve proportional analogies.")
@@ -21,9 +21,6 @@ app.add_typer(commands, name="analogy", help="Count, list and solve proportional
 Strings = Annotated[Path, typer.Argument(help="A text file with one string a line.")]
 Unit = Annotated[Literal["char", "word"], typer.Option(help="The symbols that are compared.")]
 Threads = Annotated[int | None, typer.Option(min=1, help="Threads to use. [default: one a core]")]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Spread the work over this Dask cluster.")
-]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
 ]

@@ -20,6 +20,10 @@ app = typer.Typer(
 
 Encoding = Annotated[str, typer.Option(help="Encoding of the input, such as utf-16 or cp1252.")]
 GpuId = Annotated[int, typer.Option("--gpu-id", "-g", help="GPU to use, or -1 for the CPU.")]
+Processes = Annotated[int, typer.Option(min=1, help="Number of worker processes.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Spread the work over this Dask cluster.")
+]
 Pair = Annotated[
     str | None,
     typer.Option(help="Language pair and classes: en-fr, en-fr-2016, en-de, or a registered one."),

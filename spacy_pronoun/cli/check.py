@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError
-from .app import GpuId, app, progress
+from .app import GpuId, Processes, Scheduler, app, progress
 from .inputs import Inputs, Reading, reading_options, refuse_overwriting
 
 ModelName = Annotated[str, typer.Option(help="A shipped name, an installed package or a folder.")]
@@ -21,8 +21,6 @@ MinConfidence = Annotated[
 Baseline = Annotated[
     Path | None, typer.Option(help="Dismissed findings, as `check --format jsonl` writes them.")
 ]
-Processes = Annotated[int, typer.Option(min=1, help="Number of worker processes.")]
-Scheduler = Annotated[str | None, typer.Option(help="Address of a Dask scheduler.")]
 
 
 class Style(StrEnum):

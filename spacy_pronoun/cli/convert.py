@@ -1,13 +1,14 @@
 """`convert`."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from ..errors import InputError
-from .app import Pair, app, progress
+from .app import Pair, Processes, Scheduler, app, progress
 from .inputs import Inputs, Reading, reading_options, refuse_overwriting
 
 
@@ -36,14 +37,15 @@ def convert(
         str | None, typer.Option(help="A spaCy pipeline to tag the source with.")
     ] = None,
     target_tagger: Annotated[Path | None, typer.Option(help="A file from train-tagger.")] = None,
-    n_process: Annotated[int, typer.Option(min=1, help="Number of processes.")] = 1,
-    scheduler: Annotated[str | None, typer.Option(help="Address of a Dask scheduler.")] = None,
+    n_process: Processes = 1,
+    scheduler: Scheduler = None,
 ) -> None:
     """Turn parallel text or the shared task's files into training data."""
     from .. import conversion
     from ..doc_files import write_docs
     from ..files import format_suffix
     from ..formats import read_documents
+    from ..formats.options import base_language
     from ..formats.task import is_task_file, read_task
     from ..jobs import run_jobs
     from ..pronouns.pairs import get_pair
@@ -53,11 +55,16 @@ def convert(
     as_task = format_suffix(output) == ".csv"
     if not as_task and output.suffix not in (".spacy", ""):
         raise InputError("the output must end in .spacy or .csv, or be a folder", output)
-    name = pair or f"{reading['source_lang']}-{reading['target_lang']}"
+    name = pair or "-".join(base_language(reading[side]) for side in ("source_lang", "target_lang"))
     languages = get_pair(name)
     reading.update(source_lang=languages.source_lang, target_lang=languages.target_lang)
     tasks = [path for path in inputs if is_task_file(path, reading["encoding"])]
     texts = [path for path in inputs if path not in tasks]
+    if languages.target_lang != "fr":
+        if texts and not (links or aligner):
+            raise InputError(f"{name} needs --links, or --aligner with a file from train-aligner")
+        if not (as_task or target_tagger):
+            raise InputError(f"{name} needs --target-tagger with a file from train-tagger")
 
     def documents() -> Iterator[conversion.Source]:
         for path in tasks:
@@ -79,4 +86,6 @@ def convert(
     job: Any = converter.to_text if as_task else converter.to_docs
     write: Any = conversion.write_task if as_task else write_docs
     jobs = conversion.in_jobs(progress(documents(), "Converting documents"))
-    write(run_jobs(job, jobs, processes=n_process, scheduler=scheduler), output)
+    if (first := next(jobs, None)) is None:
+        raise InputError("no text to convert", inputs[0])
+    write(run_jobs(job, chain([first], jobs), processes=n_process, scheduler=scheduler), output)

@@ -5,6 +5,7 @@ leading field is 1 where a document starts.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -18,6 +19,7 @@ PLACEHOLDER = re.compile(r"REPLACE(?:_([0-9]{1,9}))?")
 NO_WORD = "NONE"
 """The removed word of a pronoun that was not translated."""
 
+_LEMMA_AND_TAG = re.compile(r".+\|[A-Z.$]+")
 _MAX_DOCUMENT_LINES = 5000
 _FIRST_LINE = re.compile(
     r"(?:[^\t]*\t){3,}(?:[0-9]+-[0-9]+ *)+|(?:[^\t]*\t){2,}.*\bREPLACE_[0-9].*"
@@ -47,7 +49,7 @@ class TaskLine:
     def is_lemmatized(self) -> bool:
         """Whether the target is written `lemma|POS`, as in the 2016 and 2017 tasks."""
         words = [word for word in self.target if not PLACEHOLDER.fullmatch(word)]
-        return bool(words) and all("|" in word[1:-1] for word in words)
+        return bool(words) and all(map(_LEMMA_AND_TAG.fullmatch, words))
 
     def __str__(self) -> str:
         fields = self.classes, self.removed, self.source, self.target
@@ -84,7 +86,8 @@ def _document_starts(path: Path, encoding: str) -> list[bool]:
 def _rows(path: Path, encoding: str) -> Iterator[tuple[int, list[str]]]:
     width = None
     for number, line in enumerate(read_lines(path, encoding), 1):
-        if not line.strip(" "):
+        # With five fields, a row of tabs is an empty sentence pair.
+        if not line.strip(" \t" if width == 6 else " "):
             continue
         fields = line.split("\t")
         if len(fields) not in ((width,) if width else (5, 6)):
@@ -98,6 +101,7 @@ def _rows(path: Path, encoding: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _parse(fields: list[str], path: Path, number: int) -> TaskLine:
+    fields[0] = unicodedata.normalize("NFC", fields[0])
     classes, removed, source, target = ([w for w in text.split(" ") if w] for text in fields[:4])
     links = parse_links(fields[4], (len(source), len(target)), path, number)
     line = TaskLine(classes, removed, source, target, links, number)

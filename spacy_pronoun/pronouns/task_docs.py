@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 
 from ..bitext import Bitext, make_doc, token_texts, word_indices
 from ..errors import InputError
-from ..formats.task import NO_WORD, TaskLine
+from ..formats.task import NO_WORD, PLACEHOLDER, TaskLine
 from .pairs import LanguagePair
 from .slots import NOWHERE, PRONOUNS_KEY, Slot, find_slots, labelled_spans, set_slots
 
@@ -98,8 +98,8 @@ def _remove_pronouns(
     slots: list[Slot],
     pair: LanguagePair,
 ) -> TaskLine:
-    if "REPLACE" in "".join(target):
-        target = [word.lower() if word.startswith("REPLACE") else word for word in target]
+    if "REPLACE" in "".join(target):  # The text's own would be read as a placeholder.
+        target = [word.lower() if PLACEHOLDER.fullmatch(word) else word for word in target]
     if not slots:
         return TaskLine([], [], source, target, links)
     removed = {}
@@ -113,7 +113,7 @@ def _remove_pronouns(
             target.insert(place, f"REPLACE_{pronoun}")
             links = sorted([(s, t + (t >= place)) for s, t in links] + [(pronoun, place)])
             removed[pronoun] = NO_WORD
-    words = [removed[int(word[8:])] for word in target if word.startswith("REPLACE")]
+    words = [removed[int(match[1])] for match in map(PLACEHOLDER.fullmatch, target) if match]
     return TaskLine([pair.classify(word) for word in words], words, source, target, links)
 
 

@@ -151,7 +151,9 @@ def _noun_phrase(doc: Doc, noun: int) -> Span:
     """Return a noun with its determiner and what stands between them."""
     bitext = Bitext.of(doc)
     first = int(bitext.target_starts[bitext.segment_of(noun)]) if bitext else 0
-    start = noun
-    while start > first and doc[start - 1].pos_ in ("ADJ", "NUM"):
-        start -= 1
-    return doc[start - 1 if start > first and doc[start - 1].pos_ == "DET" else noun : noun + 1]
+    for i in range(noun - 1, first - 1, -1):
+        if doc[i].pos_ == "DET":
+            return doc[i : noun + 1]
+        if doc[i].pos_ not in ("ADJ", "NUM") and not doc[i].is_space:
+            break
+    return doc[noun : noun + 1]

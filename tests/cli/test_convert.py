@@ -74,11 +74,31 @@ def test_two_processes_write_the_same_file(cli, root, tmp_path):
     assert (tmp_path / "1.csv").read_bytes() == (tmp_path / "2.csv").read_bytes() != b""
 
 
+def test_empty_files_are_refused(cli, texts, tmp_path):
+    for path in texts:
+        path.write_text("\n")
+    assert "no text to convert" in cli("convert", *texts, "-o", tmp_path / "a.spacy").err
+    assert not (tmp_path / "a.spacy").exists()
+
+
+def test_words_that_look_like_placeholders_open_no_slot(cli, texts, tmp_path):
+    for path in texts:
+        path.write_text("REPLACEMENT REPLACE_1 a|b\n")
+    languages = "--source-lang", "EN", "--target-lang", "fr-FR"
+    assert cli("convert", *texts, "--tokenized", *languages, "-o", tmp_path / "a.csv").code == 0
+    assert (tmp_path / "a.csv").read_text().split("\t")[4] == "REPLACEMENT replace_1 a|b"
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
-    [(["-o", "a.txt"], "must end in .spacy"), (["-o", "a.csv", "--pair", "en-xx"], "known: en-de")],
+    [
+        (["-o", "a.txt"], "must end in .spacy"),
+        (["-o", "a.csv", "--pair", "en-xx"], "known: en-"),
+        (["-o", "a.csv", "--pair", "en-de"], "--aligner"),
+    ],
 )
-def test_bad_options(cli, texts, options, message):
+def test_bad_options(cli, texts, options, message, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
     result = cli("convert", *texts, *options)
     assert result.code == 2
     assert message in result.err

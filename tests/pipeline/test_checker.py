@@ -60,6 +60,13 @@ def test_the_network_is_blind_to_a_chain_and_its_agreement(nlp):
     assert first.joint == pytest.approx(second.joint, abs=1e-6)
 
 
+def test_the_antecedent_keeps_its_determiner_across_a_no_break_space(nlp):
+    doc = check(
+        nlp, "The lamps are here.|They are new.", "Les\u00a0lampes sont là.|Ils sont neufs."
+    )
+    assert findings(doc)[0].antecedent.text == "Les\u00a0lampes"
+
+
 def test_an_unchecked_doc_has_no_clean_bill_of_health(nlp):
     with pytest.raises(InputError, match="was not checked"):
         findings(nlp.make_doc("Il est cassé."))

@@ -32,6 +32,12 @@ def test_documents_come_from_the_sixth_field_or_from_ids(tmp_path):
     assert six[0][0].placeholders == [(0, 0), (3, 3)]
 
 
+def test_decomposed_classes_and_empty_rows_change_nothing(tmp_path):
+    saved = GOLD.replace("1\tça", "1\tc\u0327a") + "\t" * 5 + "\n\n"
+    clean = list(read_task(write(tmp_path / "a.csv", GOLD)))
+    assert list(read_task(write(tmp_path / "b.csv", saved))) == clean
+
+
 words = st.lists(st.text("abç'|\u00a0", min_size=1), min_size=1, max_size=5)
 
 

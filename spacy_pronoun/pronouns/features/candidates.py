@@ -98,9 +98,6 @@ class Candidates:
             rows.append([*noun.keys, *map(_relation_key, relations)])
         return rows
 
-    def source_of(self, word: int) -> int | None:
-        return self._sources.get(word)
-
     def _noun(self, word: int) -> Noun:
         if word not in self._nouns:
             self._nouns[word] = self._read_noun(word)
