@@ -218,7 +218,8 @@ def _fingerprint(doc: Doc) -> int:
 
 
 @cache
-def _source_tokenizer(lang: str) -> Any:
+def stock_tokenizer(lang: str) -> Any:
+    """Return spaCy's tokeniser for a language, with a cache that suits a corpus."""
     tokenizer: Any = spacy.blank(lang).tokenizer
     if isinstance(tokenizer, Tokenizer):
         tokenizer.max_cache_size = 200_000
@@ -253,7 +254,7 @@ def _join_source(segments: Sequence[SegmentText], lang: str) -> dict[str, Any]:
     for segment in segments:
         if isinstance(segment, str):
             texts.append(segment)
-            rows = _source_tokenizer(lang)(segment).to_array([IDX, LENGTH, IS_SPACE])
+            rows = stock_tokenizer(lang)(segment).to_array([IDX, LENGTH, IS_SPACE])
             own_starts, own_lengths, blanks = rows.T.tolist()
             kept = [not blank for blank in blanks]
             starts += compress(own_starts, kept)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import InputError
-from .app import app, progress
+from .app import Threads, app, progress
 from .inputs import Inputs, Reading, reading_options, refuse_overwriting
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ BATCH = 5_000
 Tokenized = Annotated[
     bool, typer.Option("--tokenized", help="Words are separated by spaces; do not tokenise.")
 ]
-Threads = Annotated[int | None, typer.Option(min=1, help="[default: one for each core]")]
 
 
 @app.command()
@@ -124,16 +123,12 @@ def _pairs(
 
 def word_splitter(lang: str) -> Callable[[str], list[str]]:
     """Return spaCy's tokeniser for a language, as a function from text to words."""
-    import spacy
-
-    from ..bitext import token_texts
+    from ..bitext import stock_tokenizer, token_texts
 
     try:
-        tokenizer = spacy.blank(lang).tokenizer
+        tokenizer = stock_tokenizer(lang)
     except ImportError as error:
         raise InputError(
             f"spaCy cannot tokenise {lang!r} here; use the code xx, or --tokenized"
         ) from error
-    if isinstance(tokenizer, spacy.tokenizer.Tokenizer):
-        tokenizer.max_cache_size = 500_000
     return lambda text: [word for word in token_texts(tokenizer(text)) if not word.isspace()]

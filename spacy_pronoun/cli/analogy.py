@@ -13,14 +13,14 @@ from typing import Annotated, Any, Literal
 import typer
 
 from ..errors import InputError
-from .app import Encoding, GpuId, Scheduler, app, progress
+from .app import Encoding, GpuId, Scheduler, Threads, app, progress
+from .inputs import refuse_overwriting
 
 commands = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(commands, name="analogy", help="Count, list and solve proportional analogies.")
 
 Strings = Annotated[Path, typer.Argument(help="A text file with one string a line.")]
 Unit = Annotated[Literal["char", "word"], typer.Option(help="The symbols that are compared.")]
-Threads = Annotated[int | None, typer.Option(min=1, help="Threads to use. [default: one a core]")]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
 ]
@@ -152,8 +152,7 @@ def _settings(threads: int | None, gpu_id: int, scheduler: str | None) -> dict[s
 def _write(rows: Iterable[Iterable[str]], output: Path | None, source: Path | None) -> None:
     from ..files import write_text
 
-    if output and source and output.is_file() and output.samefile(source):
-        raise InputError("the output would replace the input", output)
+    refuse_overwriting(output, source)
     lines = map("\t".join, rows)
     with write_text(output) if output else nullcontext(sys.stdout) as file:
         while block := list(islice(lines, 512)):

@@ -20,6 +20,7 @@ app = typer.Typer(
 
 Encoding = Annotated[str, typer.Option(help="Encoding of the input, such as utf-16 or cp1252.")]
 GpuId = Annotated[int, typer.Option("--gpu-id", "-g", help="GPU to use, or -1 for the CPU.")]
+Threads = Annotated[int | None, typer.Option(min=1, help="Threads to use. [default: one a core]")]
 Processes = Annotated[int, typer.Option(min=1, help="Number of worker processes.")]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Spread the work over this Dask cluster.")

@@ -19,6 +19,9 @@ Inputs = Annotated[
         "(TSV, JSONL, TMX, XLIFF, PO).",
     ),
 ]
+Columns = Annotated[
+    str | None, typer.Option(help="A table's source and target columns, such as 2,3.")
+]
 
 Reading = dict[str, Any]
 """Keyword arguments for `formats.read_documents`."""
@@ -31,9 +34,7 @@ def _options(
     doc_ids: Annotated[
         Path | None, typer.Option(help="File that names the document of each line.")
     ] = None,
-    columns: Annotated[
-        str | None, typer.Option(help="A table's source and target columns, such as 2,3.")
-    ] = None,
+    columns: Columns = None,
     double_spaced: Annotated[
         bool, typer.Option("--double-spaced", help="It takes two blank lines to end a document.")
     ] = False,

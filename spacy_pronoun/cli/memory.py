@@ -7,16 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .app import Encoding, app, progress
-from .inputs import Inputs, refuse_overwriting
+from .inputs import Columns, Inputs, refuse_overwriting
 
 if TYPE_CHECKING:
     from ..analogy.translation import Memory
 
 SourceLang = Annotated[str | None, typer.Option(help="[default: what the files say, or en]")]
 TargetLang = Annotated[str | None, typer.Option(help="[default: what the files say, or fr]")]
-Columns = Annotated[
-    str | None, typer.Option(help="A table's source and target columns, such as 2,3.")
-]
 
 
 @app.command()

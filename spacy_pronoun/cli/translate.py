@@ -14,8 +14,8 @@ import typer
 
 from ..errors import InputError
 from .app import Encoding, app, progress
-from .inputs import refuse_overwriting
-from .memory import Columns, SourceLang, TargetLang, build
+from .inputs import Columns, refuse_overwriting
+from .memory import SourceLang, TargetLang, build
 
 if TYPE_CHECKING:
     from ..analogy.translation import Translation

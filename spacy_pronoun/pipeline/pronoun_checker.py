@@ -84,7 +84,7 @@ class PronounChecker(SlotPipe):
         return tuple(self.pair.agreement)
 
     def slots(self, doc: Doc) -> list[Slot]:
-        return [slot for slot in gendered_pronouns(doc, self.pair) if is_checkable(doc, slot)]
+        return list(self.gold(doc, doc))
 
     def gold(self, doc: Doc, reference: Doc) -> dict[Slot, str]:
         pronouns = gendered_pronouns(doc, self.pair)

@@ -7,10 +7,10 @@ from typing import Any, Self
 from spacy.language import Language
 from spacy.pipeline import Pipe
 
+from ..bundled import BUNDLED
 from ..errors import InputError
 from ..tagging.tagger import Tagger
 
-BUNDLED = Path(__file__).parent.parent / "bundled"
 FILE = "model"
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..bitext import KEY, Bitext, token_norms
+from ..formats.records import PLACEHOLDER
 from ..words import normalize
 from . import french
 from .features.sides import gender_and_number
@@ -17,7 +18,6 @@ from .verdicts import Verdict
 
 _OPPOSITE = {"il": "elle", "elle": "il", "ils": "elles", "elles": "ils"}
 _SOURCE_PERSONS = frozenset(["he", "she", "him", "her"])
-_UNKNOWN = "\ufffc"
 
 
 def gendered_pronouns(doc: Doc, pair: LanguagePair) -> dict[Slot, str]:
@@ -104,7 +104,7 @@ def _doubt(
         return weighed
     if refers_to_nothing(doc, slot.token):
         return _Weighed(None)
-    if _UNKNOWN in doc[sentence_bounds(doc, weighed.antecedent).start : slot.token].text:
+    if PLACEHOLDER in doc[sentence_bounds(doc, weighed.antecedent).start : slot.token].text:
         return weighed._replace(skipped="no antecedent")
     # Only a source can tell that a pronoun after a name does not stand for that person.
     if slot.source == NOWHERE and any(_is_name(doc, i) for i in candidates.tolist() if i >= 0):

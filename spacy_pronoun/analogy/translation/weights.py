@@ -1,9 +1,10 @@
 """The weights of the translator's features, which scripts/fit_translator.py writes."""
 
 import json
-from pathlib import Path
 
-FILE = Path(__file__).parent.parent.parent / "bundled" / "translation-weights.json"
+from ...bundled import BUNDLED
+
+FILE = BUNDLED / "translation-weights.json"
 
 WEIGHTS: dict[str, dict[str, float]] = json.loads(FILE.read_text("utf-8"))
 """For `pieces`; for the `sentence` and `chunk` rankings; and for the confidence in each.

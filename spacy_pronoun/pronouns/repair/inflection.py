@@ -6,10 +6,11 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from ... import analogy
+from ...bundled import BUNDLED
 from ...errors import InputError
 from ...files import read_lines, write_text
 
-TABLE = Path(__file__).parent.parent.parent / "bundled" / "inflections" / "fr.tsv.gz"
+TABLE = BUNDLED / "inflections" / "fr.tsv.gz"
 HEADER = "spacy-pronoun inflections"
 VERSION = 1
 
