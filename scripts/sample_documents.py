@@ -13,7 +13,7 @@ import spacy
 import typer
 from spacy.tokens import DocBin
 
-from spacy_pronoun.files import atomic_path
+from spacy_pronoun.outputs import atomic_path
 from spacy_pronoun.pronouns.corpus import read_docs
 from spacy_pronoun.pronouns.slots import PRONOUNS_KEY
 

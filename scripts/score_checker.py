@@ -9,8 +9,9 @@ from typing import Annotated
 import typer
 
 import spacy_pronoun
-from spacy_pronoun.files import read_lines, write_text
+from spacy_pronoun.files import read_lines
 from spacy_pronoun.formats import read_documents
+from spacy_pronoun.outputs import write_text
 from spacy_pronoun.pronouns.verdicts import verdicts
 
 

@@ -18,7 +18,8 @@ import spacy
 import typer
 from spacy.tokens import Doc
 
-from spacy_pronoun.files import read_lines, write_text
+from spacy_pronoun.files import read_lines
+from spacy_pronoun.outputs import write_text
 from spacy_pronoun.pronouns.repair import repair
 
 PRONOUN = re.compile(r"\b(ils?|elles?)\b", re.IGNORECASE)

@@ -14,10 +14,11 @@ from spacy.training.batchers import minibatch_by_words
 from .bitext import Bitext, make_doc, word_indices
 from .doc_files import pack_docs
 from .errors import InputError
-from .files import read_lines, write_text
+from .files import read_lines
 from .formats.pharaoh import parse_links
 from .formats.records import Document, Segment
 from .formats.task import TaskLine
+from .outputs import write_text
 from .pronouns.pairs import LanguagePair, get_pair
 from .pronouns.task_docs import extract_lines, lines_to_doc
 
@@ -92,7 +93,9 @@ class Converter:
         )
 
 
-def with_links(documents: Iterable[Document], path: Path, encoding: str) -> Iterator[Parallel]:
+def with_links(
+    documents: Iterable[Document], path: Path, encoding: str | None
+) -> Iterator[Parallel]:
     """Give each segment the line of a Pharaoh file that has its number."""
     lines = enumerate(read_lines(path, encoding), 1)
     last = 0

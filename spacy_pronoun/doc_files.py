@@ -6,7 +6,7 @@ from pathlib import Path
 from spacy.tokens import Doc, DocBin
 
 from .errors import InputError
-from .files import atomic_path
+from .outputs import atomic_path
 
 _ATTRS = ("POS", "MORPH")
 

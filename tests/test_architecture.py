@@ -18,6 +18,7 @@ ORDER = [
     {"formats"},
     {"bitext"},
     {"archives", "jobs", "jit"},
+    {"outputs"},
     {"files", "words", "bundled"},
     {"errors"},
 ]

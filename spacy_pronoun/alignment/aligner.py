@@ -11,7 +11,7 @@ import numpy as np
 
 from ..bundled import BUNDLED
 from ..errors import InputError
-from ..files import atomic_path
+from ..outputs import write_bytes
 from .counts import Counts, Floats
 from .text import Ints, Numbering, Pair, cut_windows, encode, over_windows, stem
 
@@ -97,8 +97,7 @@ class Aligner:
         return cls(Counts.from_bytes(data))
 
     def save(self, path: str | PathLike[str]) -> None:
-        with atomic_path(Path(path)) as scratch:
-            scratch.write_bytes(self.to_bytes())
+        write_bytes(path, self.to_bytes())
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Aligner":

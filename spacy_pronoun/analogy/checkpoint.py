@@ -7,7 +7,7 @@ import warnings
 from pathlib import Path
 
 from ..errors import InputError
-from ..files import write_text
+from ..outputs import write_text
 from .index import Index
 
 VERSION = 1

@@ -25,7 +25,7 @@ def tidy(terms: list[str]) -> list[str]:
     ]
 
 
-def _rows(path: Path, unit: Unit, encoding: str, raw: bool) -> Iterator[list[str]]:
+def _rows(path: Path, unit: Unit, encoding: str | None, raw: bool) -> Iterator[list[str]]:
     """Yield each line's fields."""
     quiet = raw
     for number, line in enumerate(read_lines(path, encoding), 1):
@@ -45,7 +45,7 @@ def _warn(message: str) -> None:
 
 
 def read_strings(
-    path: Path, unit: Unit, encoding: str = "utf-8", raw: bool = False, split_tabs: bool = False
+    path: Path, unit: Unit, encoding: str | None = None, raw: bool = False, split_tabs: bool = False
 ) -> list[str]:
     """Read the distinct strings of a file, one a line. Blank ones are skipped."""
     strings: dict[str, None] = {}
@@ -67,7 +67,7 @@ def read_strings(
 
 
 def read_equations(
-    path: Path, unit: Unit, encoding: str = "utf-8", raw: bool = False
+    path: Path, unit: Unit, encoding: str | None = None, raw: bool = False
 ) -> Iterator[list[str]]:
     """Yield A, B and C for each line. A fourth field, the known answer, is passed over.
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from ..bundled import BUNDLED
 from ..errors import InputError
-from ..files import read_lines, write_text
+from ..files import read_lines
+from ..outputs import write_text
 from .markers import Marker, fold
 from .phrases import PhraseModel, Role
 from .table import MarkerTable
@@ -35,8 +36,11 @@ def bundled_table(lang: str) -> MarkerTable:
     return read_table(BUNDLED / "markers" / f"{lang}.tsv")
 
 
-def read_table(path: str | Path, encoding: str = "utf-8") -> MarkerTable:
-    return parse_table(read_lines(Path(path), encoding), path)
+def read_table(
+    path: str | Path, encoding: str | None = None, option: str | None = None
+) -> MarkerTable:
+    """Read a table's file. `encoding` and `option` are those of `read_lines`."""
+    return parse_table(read_lines(Path(path), encoding, option), path)
 
 
 def write_table(table: MarkerTable, path: str | Path) -> None:

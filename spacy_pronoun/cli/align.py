@@ -8,17 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import InputError
-from .app import Threads, app, progress
+from .app import Threads, Tokenized, app, progress
 from .inputs import Inputs, Reading, reading_options, refuse_overwriting
 
 if TYPE_CHECKING:
     from ..alignment import Aligner
 
 BATCH = 5_000
-
-Tokenized = Annotated[
-    bool, typer.Option("--tokenized", help="Words are separated by spaces; do not tokenise.")
-]
 
 
 @app.command()
@@ -73,7 +69,7 @@ def train_aligner(
     """Learn a word aligner from parallel text."""
     from ..alignment import train
 
-    refuse_overwriting(output, *inputs)
+    refuse_overwriting(output, *inputs, reading["doc_ids"])
     aligner = train(
         progress(_pairs(inputs, reading, tokenized), "Reading"),
         languages=_languages(reading),

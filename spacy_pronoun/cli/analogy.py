@@ -5,7 +5,6 @@ import os
 import sys
 import time
 from collections.abc import Iterable
-from contextlib import nullcontext
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -13,7 +12,8 @@ from typing import Annotated, Any, Literal
 import typer
 
 from ..errors import InputError
-from .app import Encoding, GpuId, Scheduler, Threads, app, progress
+from ..outputs import write_results
+from .app import Encoding, GpuId, Output, Scheduler, Threads, app, progress
 from .inputs import refuse_overwriting
 
 commands = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
@@ -21,9 +21,6 @@ app.add_typer(commands, name="analogy", help="Count, list and solve proportional
 
 Strings = Annotated[Path, typer.Argument(help="A text file with one string a line.")]
 Unit = Annotated[Literal["char", "word"], typer.Option(help="The symbols that are compared.")]
-Output = Annotated[
-    Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
-]
 Raw = Annotated[bool, typer.Option("--raw", help="Take the text as it is: do not compose accents.")]
 SplitTabs = Annotated[
     bool, typer.Option("--split-tabs", help="Take each field as a string, as `chunk` writes them.")
@@ -44,7 +41,7 @@ def count(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     split_tabs: SplitTabs = False,
     raw: Raw = False,
-    encoding: Encoding = "utf-8",
+    encoding: Encoding = None,
 ) -> None:
     """Count the analogies among distinct strings. If interrupted, run it again to resume."""
     from .. import analogy
@@ -77,7 +74,7 @@ def list_analogies(
     output: Output = None,
     split_tabs: SplitTabs = False,
     raw: Raw = False,
-    encoding: Encoding = "utf-8",
+    encoding: Encoding = None,
 ) -> None:
     """Write each analogy on a line as it is found: A, B, C and D, separated by tabs."""
     from .. import analogy
@@ -101,7 +98,7 @@ def clusters(
     output: Output = None,
     split_tabs: SplitTabs = False,
     raw: Raw = False,
-    encoding: Encoding = "utf-8",
+    encoding: Encoding = None,
 ) -> None:
     """Write the sets of pairs that share a ratio, largest first: A, B, A', B', ... on a line."""
     from .. import analogy
@@ -124,7 +121,7 @@ def solve(
     unit: Unit = "char",
     output: Output = None,
     raw: Raw = False,
-    encoding: Encoding = "utf-8",
+    encoding: Encoding = None,
 ) -> None:
     """Solve A : B :: C : x. An equation with no solution gives an empty line."""
     from ..analogy.reading import read_equations, tidy
@@ -150,10 +147,8 @@ def _settings(threads: int | None, gpu_id: int, scheduler: str | None) -> dict[s
 
 
 def _write(rows: Iterable[Iterable[str]], output: Path | None, source: Path | None) -> None:
-    from ..files import write_text
-
     refuse_overwriting(output, source)
     lines = map("\t".join, rows)
-    with write_text(output) if output else nullcontext(sys.stdout) as file:
+    with write_results(output) as file:
         while block := list(islice(lines, 512)):
             file.write("\n".join(block) + "\n")

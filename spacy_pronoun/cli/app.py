@@ -4,6 +4,7 @@ Command modules import spaCy, numba and the like inside their functions, so `--h
 """
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Annotated, TypeVar
 
 import typer
@@ -18,7 +19,15 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-Encoding = Annotated[str, typer.Option(help="Encoding of the input, such as utf-16 or cp1252.")]
+Encoding = Annotated[
+    str | None, typer.Option(help="For input that is not Unicode, such as cp1252.")
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
+]
+Tokenized = Annotated[
+    bool, typer.Option("--tokenized", help="Words are separated by spaces; do not tokenise.")
+]
 GpuId = Annotated[int, typer.Option("--gpu-id", "-g", help="GPU to use, or -1 for the CPU.")]
 Threads = Annotated[int | None, typer.Option(min=1, help="Threads to use. [default: one a core]")]
 Processes = Annotated[int, typer.Option(min=1, help="Number of worker processes.")]

@@ -1,7 +1,6 @@
 """`check` and `fix`: find wrong pronouns in a translation, and repair them."""
 
 import sys
-from contextlib import nullcontext
 from enum import StrEnum
 from itertools import chain
 from pathlib import Path
@@ -10,7 +9,8 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError
-from .app import GpuId, Processes, Scheduler, app, progress
+from ..outputs import write_results
+from .app import GpuId, Output, Processes, Scheduler, app, progress
 from .inputs import Inputs, Reading, reading_options, refuse_overwriting
 
 ModelName = Annotated[str, typer.Option(help="A shipped name, an installed package or a folder.")]
@@ -35,9 +35,7 @@ def check(
     inputs: Inputs,
     reading: Reading,
     style: Annotated[Style, typer.Option("--format", help="Form of the report.")] = Style.text,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write the report to a file.")
-    ] = None,
+    output: Output = None,
     model: ModelName = "en-fr",
     min_confidence: MinConfidence = None,
     baseline: Baseline = None,
@@ -46,7 +44,6 @@ def check(
     gpu_id: GpuId = -1,
 ) -> None:
     """Find wrong pronouns in a translation. Exits with 1 if there are any."""
-    from ..files import write_text
     from ..review.checking import Review
     from ..review.job import Model
     from ..review.reports import write_report
@@ -58,7 +55,7 @@ def check(
     # Findings that appear on the terminal show progress themselves, and would break up a bar.
     if output or style is Style.html or not sys.stdout.isatty():
         batches = progress(batches, "Checking")
-    with write_text(output) if output else nullcontext(sys.stdout) as out:
+    with write_results(output) as out:
         write_report(review, chain.from_iterable(batches), style, out)
     if output or style is not Style.text:
         print(review.summary(), file=sys.stderr)

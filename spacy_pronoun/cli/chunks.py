@@ -1,7 +1,6 @@
 """`markers` learns a table, and `chunk` cuts text with one."""
 
 import re
-import sys
 import warnings
 from collections.abc import Iterator
 from enum import StrEnum
@@ -11,8 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import InputError
-from ..files import read_lines, write_text
-from .app import Encoding, app, progress
+from ..files import read_lines
+from ..outputs import write_results
+from .app import Encoding, Output, app, progress
+from .inputs import refuse_overwriting
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -44,12 +45,12 @@ def markers(
     n_markers: Annotated[int, typer.Option("--n-markers", "-n", min=1, help="How many.")] = 50,
     formula: Annotated[int, typer.Option(min=1, max=2, help="The paper's ranking formula.")] = 2,
     phrases: Annotated[bool, typer.Option(help="Also learn for `--strategy phrases`.")] = True,
-    encoding: Encoding = "utf-8",
+    encoding: Encoding = None,
 ) -> None:
     """Learn a marker table from raw text in any language."""
     from ..chunks import learn_table, write_table
 
-    _refuse_overwriting(output, corpus)
+    refuse_overwriting(output, corpus)
     lang = _language_code(lang) if lang else None
     sentences = _sentences(corpus, encoding, None if tokenized else _blank(lang or "en"))
     table = learn_table(sentences, n_markers, formula=formula, phrases=phrases, lang=lang)
@@ -70,18 +71,19 @@ def chunk(
     strategy: Annotated[
         Strategy, typer.Option(help="The paper's long chunks, or phrase-sized ones.")
     ] = Strategy.markers,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="[default: standard output]")
-    ] = None,
-    encoding: Encoding = "utf-8",
-    markers_encoding: Annotated[str, typer.Option(help="Encoding of the table.")] = "utf-8",
+    output: Output = None,
+    encoding: Encoding = None,
+    markers_encoding: Annotated[str | None, typer.Option(help="The same, for the table.")] = None,
 ) -> None:
     """Cut text into chunks: a line for each line, with tabs between the chunks."""
     from ..chunks import bundled_table, read_table
 
-    _refuse_overwriting(output, corpus, table_path)
+    refuse_overwriting(output, corpus, table_path)
     lang = _language_code(lang) if lang else None
-    table = read_table(table_path, markers_encoding) if table_path else bundled_table(lang or "en")
+    if table_path:
+        table = read_table(table_path, markers_encoding, "--markers-encoding")
+    else:
+        table = bundled_table(lang or "en")
     if tokenized:
         cutter = table.cutter(strategy.value)
         rows = (cutter.chunks(line.split()) for line in _lines(corpus, encoding))
@@ -92,12 +94,8 @@ def chunk(
         chunker = MarkerChunker(nlp.lang or "xx", strategy=strategy.value)
         chunker.table = table
         rows = (_chunk_texts(chunker(doc), line) for doc, line in _docs(nlp, corpus, encoding))
-    lines = ("\t".join(row) + "\n" for row in rows)
-    if output is None:
-        sys.stdout.writelines(lines)
-    else:
-        with write_text(output) as file:
-            file.writelines(lines)
+    with write_results(output) as file:
+        file.writelines("\t".join(row) + "\n" for row in rows)
 
 
 def _chunk_texts(doc: "Doc", line: str) -> list[str]:
@@ -105,7 +103,7 @@ def _chunk_texts(doc: "Doc", line: str) -> list[str]:
     return [line[span.start_char : span.end_char].replace("\t", " ") for span in spans]
 
 
-def _lines(corpus: Path, encoding: str) -> Iterator[str]:
+def _lines(corpus: Path, encoding: str | None) -> Iterator[str]:
     empty = True
     for line in progress(read_lines(corpus, encoding), "Reading lines"):
         empty = empty and not line.strip()
@@ -114,11 +112,11 @@ def _lines(corpus: Path, encoding: str) -> Iterator[str]:
         raise InputError("the corpus is empty: it has no words", corpus)
 
 
-def _docs(nlp: "Language", corpus: Path, encoding: str) -> Iterator[tuple["Doc", str]]:
+def _docs(nlp: "Language", corpus: Path, encoding: str | None) -> Iterator[tuple["Doc", str]]:
     return ((nlp.tokenizer(line), line) for line in _lines(corpus, encoding))
 
 
-def _sentences(corpus: Path, encoding: str, nlp: "Language | None") -> Iterator[list[str]]:
+def _sentences(corpus: Path, encoding: str | None, nlp: "Language | None") -> Iterator[list[str]]:
     if nlp is None:
         return map(str.split, _lines(corpus, encoding))
     from ..pipeline.layout import sentence_words
@@ -145,8 +143,3 @@ def _blank(lang: str) -> "Language":
         return spacy.blank(lang)
     except ImportError as error:
         raise InputError(f"{error} Or split the words yourself and pass --tokenized.") from None
-
-
-def _refuse_overwriting(output: Path | None, *inputs: Path | None) -> None:
-    if output and output.is_file() and any(path and output.samefile(path) for path in inputs):
-        raise InputError("the output would overwrite an input", output)

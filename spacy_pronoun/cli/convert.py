@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from ..errors import InputError
-from .app import Pair, Processes, Scheduler, app, progress
+from .app import Pair, Processes, Scheduler, Tokenized, app, progress
 from .inputs import Inputs, Reading, reading_options, refuse_overwriting
 
 
@@ -25,7 +25,7 @@ def convert(
     ],
     pair: Pair = None,
     links: Annotated[Path | None, typer.Option(help="Pharaoh links, instead of aligning.")] = None,
-    tokenized: Annotated[bool, typer.Option("--tokenized", help="Split at spaces only.")] = False,
+    tokenized: Tokenized = False,
     lone_sentences: Annotated[
         bool,
         typer.Option(

@@ -19,9 +19,7 @@ Inputs = Annotated[
         "(TSV, JSONL, TMX, XLIFF, PO).",
     ),
 ]
-Columns = Annotated[
-    str | None, typer.Option(help="A table's source and target columns, such as 2,3.")
-]
+SideEncoding = Annotated[str | None, typer.Option(help="For that file alone, if the two differ.")]
 
 Reading = dict[str, Any]
 """Keyword arguments for `formats.read_documents`."""
@@ -30,11 +28,15 @@ Reading = dict[str, Any]
 def _options(
     source_lang: Annotated[str, typer.Option(help="Language of the source.")] = "en",
     target_lang: Annotated[str, typer.Option(help="Language of the translation.")] = "fr",
-    encoding: Encoding = "utf-8",
+    encoding: Encoding = None,
+    source_encoding: SideEncoding = None,
+    target_encoding: SideEncoding = None,
     doc_ids: Annotated[
         Path | None, typer.Option(help="File that names the document of each line.")
     ] = None,
-    columns: Columns = None,
+    columns: Annotated[
+        str | None, typer.Option(help="A table's source and target columns, such as 2,3.")
+    ] = None,
     double_spaced: Annotated[
         bool, typer.Option("--double-spaced", help="It takes two blank lines to end a document.")
     ] = False,

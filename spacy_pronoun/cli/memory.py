@@ -1,13 +1,13 @@
 """`build-memory` and `evaluate-memory`."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .app import Encoding, app, progress
-from .inputs import Columns, Inputs, refuse_overwriting
+from .app import app, progress
+from .inputs import Inputs, Reading, reading_options, refuse_overwriting
+from .reporting import Json, JsonOutput, Scores, show
 
 if TYPE_CHECKING:
     from ..analogy.translation import Memory
@@ -17,69 +17,64 @@ TargetLang = Annotated[str | None, typer.Option(help="[default: what the files s
 
 
 @app.command()
+@reading_options
 def build_memory(
     inputs: Inputs,
+    reading: Reading,
     output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")],
     markers: Annotated[
         Path | None, typer.Option(help="A marker table. [default: the shipped or a learned one]")
     ] = None,
     source_lang: SourceLang = None,
     target_lang: TargetLang = None,
-    encoding: Encoding = "utf-8",
-    columns: Columns = None,
 ) -> None:
     """Align and index a translation memory once, for translate and analogy_translator."""
     from ..analogy.translation.opening import choose_languages, read_entries
 
     refuse_overwriting(output, markers, *inputs)
     languages = choose_languages(inputs, source_lang, target_lang)
-    entries = read_entries(inputs, languages, encoding=encoding, columns=columns)
+    entries = read_entries(inputs, languages, **reading)
     build(entries, languages, markers).save(output)
 
 
 @app.command()
+@reading_options
 def evaluate_memory(
     inputs: Inputs,
+    reading: Reading,
     size: Annotated[
         int, typer.Option(min=1, help="How many sources to hold out; at most a fifth are.")
     ] = 500,
     seed: Annotated[int, typer.Option(help="Chooses them.")] = 0,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Also write the JSON to this file.")
-    ] = None,
+    as_json: Json = False,
+    output: JsonOutput = None,
     source_lang: SourceLang = None,
     target_lang: TargetLang = None,
-    encoding: Encoding = "utf-8",
-    columns: Columns = None,
 ) -> None:
     """Translate held-out entries of a memory, and compare with its best fuzzy matches."""
-    from rich import box
-    from rich import print as show
-    from rich.table import Column, Table
-
     from ..analogy.translation import Translator
     from ..analogy.translation.evaluation import hold_out, run_trials, summarize
     from ..analogy.translation.opening import choose_languages, read_entries
-    from ..files import write_text
 
     refuse_overwriting(output, *inputs)
     languages = choose_languages(inputs, source_lang, target_lang)
-    entries = read_entries(inputs, languages, encoding=encoding, columns=columns)
+    entries = read_entries(inputs, languages, **reading)
     kept, held = hold_out(entries, size, seed)
     translator = Translator(build(kept, languages))
     scores = summarize(run_trials(translator, progress(held.items(), "Translating", len(held))))
-    if output:
-        with write_text(output) as file:
-            print(json.dumps(scores, indent=2), file=file)
-    if as_json:
-        print(json.dumps(scores, indent=2))
-        return
+    show(scores, _print_table, as_json, output)
+
+
+def _print_table(scores: Scores) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
     titles = "Segments", "Exact %", "Similarity", "Fuzzy:\nexact %", "Fuzzy:\nsimilarity"
     table = Table("", *(Column(title, justify="right") for title in titles), box=box.SIMPLE)
     for name, row in scores.items():
         table.add_row(name, *map(str, row.values()))
-    show(table)
+    Console().print(table)
 
 
 def build(

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from .app import Encoding, GpuId, app, progress
+from ..outputs import write_results
+from .app import Encoding, GpuId, Output, app, progress
 from .inputs import refuse_overwriting
 
 Model = Annotated[str, typer.Argument(help="A shipped name, an installed pipeline or a folder.")]
@@ -16,19 +17,13 @@ DocIds = Annotated[Path | None, typer.Option(help="The document id of each line 
 def predict(
     model: Model,
     task_file: Annotated[Path, typer.Argument(help="A file in the shared task's format.")],
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Where to write, if not standard output.")
-    ] = None,
+    output: Output = None,
     doc_ids: DocIds = None,
-    encoding: Encoding = "utf-8",
+    encoding: Encoding = None,
     gpu_id: GpuId = -1,
 ) -> None:
     """Fill in the classes of a task file."""
-    import sys
-    from contextlib import nullcontext
-
     from ..devices import use_gpu
-    from ..files import write_text
     from ..formats.task import read_task
     from ..loading import load
     from ..pronouns.evaluation import predict_lines
@@ -36,5 +31,5 @@ def predict(
     refuse_overwriting(output, task_file, doc_ids)
     use_gpu(gpu_id)
     documents = progress(read_task(task_file, doc_ids, encoding), "Predicting documents")
-    with write_text(output) if output else nullcontext(sys.stdout) as file:
+    with write_results(output) as file:
         file.writelines(f"{line}\n" for line in predict_lines(load(model), documents))

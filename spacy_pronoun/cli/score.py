@@ -1,6 +1,5 @@
 """`score` and `evaluate`."""
 
-import json
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,9 +9,8 @@ from ..errors import InputError
 from .app import Encoding, GpuId, Pair, app, progress
 from .inputs import refuse_overwriting
 from .predict import DocIds, Model
+from .reporting import Json, JsonOutput, Scores, show
 
-Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
-Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write the JSON here too.")]
 Against = Annotated[
     Path | None, typer.Option(help="Other predictions, for a paired bootstrap by document.")
 ]
@@ -25,9 +23,9 @@ def score(
     against: Against = None,
     pair: Pair = None,
     doc_ids: DocIds = None,
-    encoding: Encoding = "utf-8",
+    encoding: Encoding = None,
     as_json: Json = False,
-    output: Output = None,
+    output: JsonOutput = None,
 ) -> None:
     """Give the shared task's official scores for a file of predictions."""
     from ..formats.task import read_task
@@ -43,7 +41,7 @@ def score(
         check_classes(lines, classes, gold)
     baseline = score_file(documents, against, classes, encoding) if against else None
     confusion = score_file(documents, predictions, classes, encoding)
-    _show(report(confusion, classes, baseline), as_json, output)
+    show(report(confusion, classes, baseline), _print_tables, as_json, output)
 
 
 @app.command()
@@ -55,9 +53,9 @@ def evaluate(
         bool, typer.Option("--without-source", help="Show the model the translation alone.")
     ] = False,
     doc_ids: DocIds = None,
-    encoding: Encoding = "utf-8",
+    encoding: Encoding = None,
     as_json: Json = False,
-    output: Output = None,
+    output: JsonOutput = None,
     gpu_id: GpuId = -1,
 ) -> None:
     """Give the official scores, and the calibration error, for a pipeline."""
@@ -79,23 +77,11 @@ def evaluate(
         baseline = evaluation.score_file(documents, against, pair, encoding)
     gold = progress(evaluation.gold_docs(nlp, data, doc_ids, encoding), "Evaluating documents")
     confusion, error = evaluation.evaluate(nlp, gold, source=not without_source)
-    _show({**report(confusion, pair, baseline), "calibration_error": error}, as_json, output)
+    scores = {**report(confusion, pair, baseline), "calibration_error": error}
+    show(scores, _print_tables, as_json, output)
 
 
-def _show(scores: dict[str, Any], as_json: bool, output: Path | None) -> None:
-    from ..files import write_text
-
-    text = json.dumps(scores, ensure_ascii=False, indent=2)
-    if output:
-        with write_text(output) as file:
-            print(text, file=file)
-    if as_json:
-        print(text)
-    else:
-        _print_tables(scores)
-
-
-def _print_tables(scores: dict[str, Any]) -> None:
+def _print_tables(scores: Scores) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 

@@ -8,7 +8,7 @@ import typer
 
 from ..errors import InputError
 from .app import app, progress
-from .inputs import Inputs, Reading, reading_options
+from .inputs import Inputs, Reading, reading_options, refuse_overwriting
 
 
 class Side(StrEnum):
@@ -41,11 +41,13 @@ def train_tagger(
 ) -> None:
     """Teach a compact tagger, for source_tagger or target_tagger, from a spaCy pipeline."""
     from ..formats import group_inputs, read_documents
+    from ..formats.options import base_language
     from ..pipeline.teachers import load_tagging_pipeline, teach
     from ..tagging import sampling, training
 
+    refuse_overwriting(output, *inputs, reading["doc_ids"])
     stand_ins = _parse_stand_ins(read_as)
-    lang = reading[f"{side}_lang"].replace("_", "-").partition("-")[0].lower()
+    lang = base_language(reading[f"{side}_lang"])
     nlp = load_tagging_pipeline(teacher)
     if nlp.lang not in (lang, "xx"):
         raise InputError(

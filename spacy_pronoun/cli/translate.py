@@ -4,7 +4,6 @@ import json
 import sys
 import tempfile
 from collections.abc import Iterable
-from contextlib import ExitStack
 from enum import StrEnum
 from itertools import tee
 from pathlib import Path
@@ -13,8 +12,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..errors import InputError
-from .app import Encoding, app, progress
-from .inputs import Columns, refuse_overwriting
+from ..outputs import write_results
+from .app import Output, app, progress
+from .inputs import Reading, reading_options, refuse_overwriting
 from .memory import SourceLang, TargetLang, build
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ class Format(StrEnum):
 
 
 @app.command()
+@reading_options
 def translate(
     memory: Annotated[
         list[Path],
@@ -45,9 +46,8 @@ def translate(
     source: Annotated[
         Path, typer.Argument(metavar="INPUT", help="A segment a line, or a bilingual file.")
     ],
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="[default: standard output]")
-    ] = None,
+    reading: Reading,
+    output: Output = None,
     style: Annotated[
         Format,
         typer.Option(
@@ -61,8 +61,6 @@ def translate(
     ] = 0,
     source_lang: SourceLang = None,
     target_lang: TargetLang = None,
-    encoding: Encoding = "utf-8",
-    columns: Columns = None,
     n_process: Annotated[
         int | None, typer.Option(min=1, help="[default: up to 4 for a long input]")
     ] = None,
@@ -70,8 +68,8 @@ def translate(
     """Translate by analogy with a memory, or fill a PO or XLIFF file's empty entries for review."""
     from ..analogy.translation import Memory, opening
     from ..analogy.translation.batches import translate_all
-    from ..files import format_suffix, write_text
-    from ..formats import fill, group_inputs
+    from ..files import format_suffix
+    from ..formats import group_inputs
 
     if format_suffix(source) in (".srt", ".vtt", ".sbv"):
         raise InputError(
@@ -89,32 +87,40 @@ def translate(
         languages = opening.choose_languages([source], *known)
     else:
         languages = opening.choose_languages([*memory, source], source_lang, target_lang)
-        loaded = build(
-            opening.read_entries(memory, languages, encoding=encoding, columns=columns), languages
-        )
-    reading = {"source_lang": languages[0], "target_lang": languages[1], "encoding": encoding}
+        loaded = build(opening.read_entries(memory, languages, **reading), languages)
+    reading.update(source_lang=languages[0], target_lang=languages[1], double_spaced=True)
 
-    segments, texts = tee(_segments(source, kind, reading, columns))
+    segments, texts = tee(_segments(source, kind, reading))
     found = translate_all(loaded, (s.source for s in texts), min_confidence, n_process, saved)
     results = zip(segments, progress(found, "Translating"), strict=True)
-    with ExitStack() as stack:
-        file = stack.enter_context(write_text(output)) if output and not fillable else sys.stdout
-        if not fillable:
+    if fillable:
+        _fill(source, output, list(results), style, reading)
+    else:
+        with write_results(output) as file:
             file.writelines(_line(segment, best, style) for segment, best in results)
-            return
-        done = list(results)
-        target = output or Path(stack.enter_context(tempfile.TemporaryDirectory()), source.name)
-        filled = fill(source, target, {s.key: best.text for s, best in done if best}, **reading)
+
+
+def _fill(
+    source: Path,
+    output: Path | None,
+    results: list[tuple["Segment", "Translation | None"]],
+    style: Format,
+    reading: Reading,
+) -> None:
+    from ..formats import fill
+
+    with tempfile.TemporaryDirectory() as folder:
+        target = output or Path(folder, source.name)
+        filled = fill(source, target, {s.key: best.text for s, best in results if best}, **reading)
         if style == Format.jsonl:
-            file.writelines(_line(s, best if s.key in filled else None, style) for s, best in done)
+            lines = (_line(s, best if s.key in filled else None, style) for s, best in results)
+            sys.stdout.writelines(lines)
         elif not output:
             sys.stdout.buffer.write(target.read_bytes())
-        print(f"Filled {len(filled)} of {len(done)} empty entries for review.", file=sys.stderr)
+    print(f"Filled {len(filled)} of {len(results)} empty entries for review.", file=sys.stderr)
 
 
-def _segments(
-    path: Path, kind: str, reading: dict[str, Any], columns: str | None
-) -> Iterable["Segment"]:
+def _segments(path: Path, kind: str, reading: Reading) -> Iterable["Segment"]:
     from ..files import format_suffix, read_lines
     from ..formats import Segment, read_documents, untranslated
 
@@ -122,9 +128,9 @@ def _segments(
     if kind in ("po", "xliff"):
         return untranslated(path, **reading)
     if kind in ("tmx", "jsonl") or suffix in (".tsv", ".csv"):
-        documents = read_documents([path], columns=columns, **reading)
+        documents = read_documents([path], **reading)
         return (segment for document in documents for segment in document.segments)
-    lines = read_lines(path, reading["encoding"])
+    lines = read_lines(path, reading["source_encoding"] or reading["encoding"])
     return (Segment(line, "", number) for number, line in enumerate(lines, 1))
 
 

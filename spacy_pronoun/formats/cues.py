@@ -37,11 +37,11 @@ class Cue:
             text.add_decoded(line, offset, _MARKUP, _decode)
 
 
-def read_cues(path: Path, encoding: str) -> list[Cue]:
+def read_cues(path: Path, encoding: str | None, option: str) -> list[Cue]:
     """Return the cues that have text, in order of time."""
     cues: list[Cue] = []
     webvtt = closed = False
-    for number, (offset, line) in enumerate(read_placed_lines(path, encoding), 1):
+    for number, (offset, line) in enumerate(read_placed_lines(path, encoding, option), 1):
         stripped = line.strip()
         if timing := _TIMING.fullmatch(line):
             lines = cues[-1].lines if cues else []

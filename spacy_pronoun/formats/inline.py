@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from .mapped import MappedText
 from .records import PLACEHOLDER
+from .splicing import BYTES
 from .xml_units import Element, Span, Units
 
 _PLACEHOLDERS = {"ph", "x", "ut", "cp"}
@@ -43,8 +44,8 @@ def mapped_text(element: Element, units: Units) -> MappedText:
 
 
 def as_patch(markup: str, units: Units) -> str:
-    """Spell markup as `files.splice` takes it for a file whose offsets are bytes."""
-    return units.encode(markup).decode("latin-1")
+    """Spell markup as `splice` takes it for a file whose offsets are bytes."""
+    return units.encode(markup).decode(BYTES)
 
 
 def with_markup(translation: str, source: Element, raw: bytes, encoding: str) -> str | None:

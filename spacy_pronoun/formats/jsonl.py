@@ -52,9 +52,12 @@ def locate(
                     yield key, text
 
 
-def read_objects(path: Path, encoding: str) -> Iterator[tuple[int, int, str, dict[str, Any]]]:
+def read_objects(
+    path: Path, encoding: str | None, option: str | None = "--encoding"
+) -> Iterator[tuple[int, int, str, dict[str, Any]]]:
     """Yield the number, offset, text and object of each line that is not blank."""
-    for line, (offset, raw) in enumerate(read_placed_lines(path, encoding, MAX_LINE), 1):
+    lines = read_placed_lines(path, encoding, option, limit=MAX_LINE)
+    for line, (offset, raw) in enumerate(lines, 1):
         if not raw.strip():
             continue
         try:

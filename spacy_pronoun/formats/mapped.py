@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from ..files import Patch
 from .records import Edit
+from .splicing import Patch
 
 _TOKEN = re.compile(r"[\w\u0300-\u036f]+|.", re.DOTALL)
 

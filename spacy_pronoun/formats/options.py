@@ -11,8 +11,11 @@ class Options:
 
     source_lang: str = "en"
     target_lang: str = "fr"
-    encoding: str = "utf-8"
-    """For files that do not declare their own."""
+    encoding: str | None = None
+    """For files that are not in Unicode, and do not declare their own."""
+    source_encoding: str | None = None
+    """For one file of a pair, where the two differ."""
+    target_encoding: str | None = None
     doc_ids: Path | None = None
     """A document's name for each line of parallel text or a table."""
     columns: str | None = None
@@ -21,6 +24,15 @@ class Options:
     """Whether it takes two blank lines to end a document."""
     in_order: bool = False
     """Whether a TMX, XLIFF or PO unit is context for the next."""
+
+    @property
+    def source_text(self) -> tuple[str | None, str]:
+        """The encoding of a pair's source file, and the option that names it."""
+        return self.source_encoding or self.encoding, "--source-encoding (or --encoding, for both)"
+
+    @property
+    def target_text(self) -> tuple[str | None, str]:
+        return self.target_encoding or self.encoding, "--target-encoding (or --encoding, for both)"
 
     def document_name(self, path: Path, number: int, plural_form: int = 0) -> str:
         """Name the document that a TMX, XLIFF or PO unit belongs to."""

@@ -5,13 +5,14 @@ from collections.abc import Container, Iterator, Mapping
 from pathlib import Path
 
 from ..errors import InputError
-from ..files import Patch, read_blocks
+from ..files import read_blocks
 from .mapped import MappedText
 from .options import Options, language_conflict
 from .po_entries import Entry, String, escape, read_entries
 from .records import Key, Segment
+from .splicing import Patch
 
-_CHARSET = r'Content-Type:[^"]*charset=(?!CHARSET|ASCII)([\w-]+)'
+_CHARSET = r'Content-Type:[^"]*charset=(?!(?i:CHARSET|ASCII|UTF-?8))([\w-]+)'
 _LANGUAGE = r"Language: *([A-Za-z]{2,3}(?:[-_@][\w-]+)?)\\n"
 
 
@@ -29,9 +30,9 @@ def locate(
             yield segment.key, string.value
 
 
-def charset(path: Path, options: Options) -> str:
-    """Return the header's charset. An encoding that the user names overrules it."""
-    return (options.encoding == "utf-8" and _header_field(path, _CHARSET)) or options.encoding
+def charset(path: Path, options: Options) -> str | None:
+    """Return the encoding that the user names, or else the header's if that is not Unicode."""
+    return options.encoding or _header_field(path, _CHARSET) or None
 
 
 def languages(path: Path) -> tuple[str, str]:

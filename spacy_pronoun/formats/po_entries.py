@@ -59,7 +59,7 @@ def escape(text: str) -> str:
     return text.translate(_ESCAPED)
 
 
-def read_entries(path: Path, encoding: str) -> Iterator[Entry]:
+def read_entries(path: Path, encoding: str | None) -> Iterator[Entry]:
     """Yield the entries, the header among them. Obsolete ones are passed over."""
     entry = Entry()
     string = None
@@ -104,8 +104,8 @@ def read_entries(path: Path, encoding: str) -> Iterator[Entry]:
         raise InputError("the last entry has no msgstr", path, number)
 
 
-def _unescape(code: str, encoding: str) -> str:
+def _unescape(code: str, encoding: str | None) -> str:
     if len(code) == 2 and code[1] not in "01234567":
         return _CONTROLS.get(code[1], code[1])
     values = (int(n[1:], 16) if n[0] == "x" else int(n, 8) % 256 for n in code.split("\\")[1:])
-    return bytes(values).decode(encoding, "replace")
+    return bytes(values).decode(encoding or "utf-8", "replace")

@@ -57,7 +57,7 @@ def split_rows(
         warnings.warn(f"{path}: only one side has text on line {listed}", stacklevel=2)
 
 
-def _read_names(path: Path, encoding: str) -> Iterator[tuple[int, str]]:
+def _read_names(path: Path, encoding: str | None) -> Iterator[tuple[int, str]]:
     return enumerate((line.strip() for line in read_lines(path, encoding)), 1)
 
 

@@ -43,7 +43,8 @@ def locate(
 
 
 def _sentences(source: Path, target: Path, options: Options) -> list[tuple[list[Cue], list[Cue]]]:
-    sources, targets = read_cues(source, options.encoding), read_cues(target, options.encoding)
+    sources = read_cues(source, *options.source_text)
+    targets = read_cues(target, *options.target_text)
     if cause := mismatch(sources, targets):
         raise InputError(f"does not match {source} in time: {cause}", target)
     sentences: list[tuple[list[Cue], list[Cue]]] = []

@@ -57,7 +57,7 @@ class TaskLine:
 
 
 def read_task(
-    path: Path, doc_ids: Path | None = None, encoding: str = "utf-8"
+    path: Path, doc_ids: Path | None = None, encoding: str | None = None
 ) -> Iterator[list[TaskLine]]:
     """Yield the documents of a task file. One of over 5,000 lines comes in several parts."""
     starts = None if doc_ids is None else _document_starts(doc_ids, encoding)
@@ -78,12 +78,12 @@ def read_task(
     yield document
 
 
-def _document_starts(path: Path, encoding: str) -> list[bool]:
+def _document_starts(path: Path, encoding: str | None) -> list[bool]:
     ids = [line.strip() for line in read_lines(path, encoding) if line.strip()]
     return [before != after for before, after in pairwise(["", *ids])]
 
 
-def _rows(path: Path, encoding: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(path: Path, encoding: str | None) -> Iterator[tuple[int, list[str]]]:
     width = None
     for number, line in enumerate(read_lines(path, encoding), 1):
         # With five fields, a row of tabs is an empty sentence pair.
@@ -116,7 +116,7 @@ def _parse(fields: list[str], path: Path, number: int) -> TaskLine:
     return line
 
 
-def is_task_file(path: Path, encoding: str = "utf-8") -> bool:
+def is_task_file(path: Path, encoding: str | None = None) -> bool:
     """Tell a task file from a table of translations, by its first line."""
     if format_suffix(path) not in ("", ".csv", ".tsv", ".txt", ".data"):
         return False

@@ -15,9 +15,9 @@ from .rows import split_rows
 def read(source: Path, target: Path, options: Options) -> Iterator[tuple[str, Segment]]:
     if source.is_file() and target.is_file():
         # Refuse unequal files before any work is done on them. A pipe can be read only once.
-        for _ in _pair_lines(source, target, options.encoding):
+        for _ in _pair_lines(source, target, options):
             pass
-    pairs = _pair_lines(source, target, options.encoding)
+    pairs = _pair_lines(source, target, options)
     rows = (Segment(left, right, number) for number, (left, right) in enumerate(pairs, 1))
     return split_rows(rows, target, options)
 
@@ -25,18 +25,19 @@ def read(source: Path, target: Path, options: Options) -> Iterator[tuple[str, Se
 def locate(
     source: Path, target: Path, options: Options, wanted: Container[Key]
 ) -> Iterator[tuple[Key, MappedText]]:
-    for number, (offset, line) in enumerate(
-        read_placed_lines(target, options.encoding, MAX_LINE), 1
-    ):
+    lines = read_placed_lines(target, *options.target_text, limit=MAX_LINE)
+    for number, (offset, line) in enumerate(lines, 1):
         if (number, 0) in wanted:
             text = MappedText()
             text.add(line, offset)
             yield (number, 0), text
 
 
-def _pair_lines(source: Path, target: Path, encoding: str) -> Iterator[tuple[str, str]]:
+def _pair_lines(source: Path, target: Path, options: Options) -> Iterator[tuple[str, str]]:
     """Yield the lines side by side. Blank lines at the end of one file do not count."""
-    pairs = zip_longest(read_lines(source, encoding), read_lines(target, encoding))
+    pairs = zip_longest(
+        read_lines(source, *options.source_text), read_lines(target, *options.target_text)
+    )
     for shared, (left, right) in enumerate(pairs):
         if left is None or right is None:
             rest = [bool((left or right or "").strip())]

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..files import Patch, atomic_path, splice
+from ..outputs import atomic_path
 from .options import Options
 from .reading import Input, Paths, group_inputs
 from .records import Edit, Key, Segment
+from .splicing import BYTES, Patch, exact_codec, splice
 from .xml_units import Units
 
+_XML = "tmx", "xliff"
 _NO_CONTROLS = dict.fromkeys(set(range(32)) - {9, 10, 13}, " ")
 """XML cannot hold these."""
 
@@ -97,8 +99,8 @@ def only_input(paths: Paths) -> Input:
 def target_encoding(paths: Paths, **options: Any) -> str:
     """Return the encoding of the file that holds the translation."""
     item = only_input(paths)
-    if encoding := _encoding(item, Options(**options)):
-        return encoding
+    if item.format not in _XML:
+        return exact_codec(item.target, _encoding(item, Options(**options)))[0]
     units = Units(item.target, item.format, ["tu", "unit", "trans-unit"])
     next(iter(units), None)
     return units.encoding
@@ -115,4 +117,6 @@ def _encoding(item: Input, options: Options) -> str | None:
     """Return the encoding in which the format's offsets count; XML counts bytes."""
     if item.format == "po":
         return item.module.charset(item.target, options)
-    return None if item.format in ("tmx", "xliff") else options.encoding
+    if len(item.paths) == 2:
+        return options.target_text[0]
+    return BYTES if item.format in _XML else options.encoding

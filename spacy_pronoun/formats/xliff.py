@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..files import Patch, read_blocks
+from ..files import read_blocks
 from .inline import as_patch, mapped_text, plain_text, with_markup
 from .mapped import MappedText
 from .options import Options, language_conflict
 from .records import Key, Segment
+from .splicing import Patch
 from .xml_units import Element, Span, Units
 
 _ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')""")

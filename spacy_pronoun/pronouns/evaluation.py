@@ -42,7 +42,7 @@ def guess_pair(gold: list[list[TaskLine]]) -> LanguagePair:
 
 
 def score_file(
-    gold: list[list[TaskLine]], path: Path, pair: LanguagePair, encoding: str
+    gold: list[list[TaskLine]], path: Path, pair: LanguagePair, encoding: str | None
 ) -> Confusion:
     """Score a file of predictions against the documents of a gold file."""
     predicted = list(chain.from_iterable(read_task(path, encoding=encoding)))
@@ -80,7 +80,9 @@ def predict_lines(nlp: Language, documents: Iterable[list[TaskLine]]) -> Iterato
             yield replace(line, classes=[next(labels) for _ in line.placeholders])
 
 
-def gold_docs(nlp: Language, path: Path, doc_ids: Path | None, encoding: str) -> Iterator[Doc]:
+def gold_docs(
+    nlp: Language, path: Path, doc_ids: Path | None, encoding: str | None
+) -> Iterator[Doc]:
     """Read a task file, a `.spacy` file or a folder of those."""
     if path.is_dir() or path.suffix == ".spacy":
         yield from read_docs(nlp, path)

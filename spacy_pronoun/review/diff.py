@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 
-from ..files import open_input
+from ..files import open_text
 
 Pair = tuple[str, str]
 
@@ -13,8 +13,8 @@ def unified_diff(old: Path, new: Path, encoding: str) -> Iterator[str]:
     """Yield the diff's text, with one line of context, under the old file's name."""
     header = f"--- {old}\n+++ {old}\n"
     with (
-        open_input(old, "r", encoding=encoding, newline="\n") as before,
-        open_input(new, "r", encoding=encoding, newline="\n") as after,
+        open_text(old, encoding, newline="\n") as before,
+        open_text(new, encoding, newline="\n") as after,
     ):
         for start, pairs in _hunks(zip_longest(before, after, fillvalue="")):
             yield f"{header}@@ -{start},{len(pairs)} +{start},{len(pairs)} @@\n"

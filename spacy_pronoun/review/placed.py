@@ -92,7 +92,7 @@ _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 def read_findings(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Yield the line number and record of each finding in a file that `check` wrote."""
-    for line, _, _, record in read_objects(path, "utf-8"):
+    for line, _, _, record in read_objects(path, None, option=None):
         version = record.get("version")
         if not isinstance(version, int) or not isinstance(record.get("id"), str):
             raise InputError("not a finding from `check --format jsonl`", path, line)

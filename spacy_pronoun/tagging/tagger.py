@@ -11,7 +11,7 @@ import srsly
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..files import atomic_path
+from ..outputs import write_bytes
 from ..words import normalize_all
 from . import pieces as p
 from .labels import label_parts
@@ -104,8 +104,7 @@ class Tagger:
             raise InputError("the tagger file is truncated or damaged", path) from error
 
     def save(self, path: Path) -> None:
-        with atomic_path(path) as scratch:
-            scratch.write_bytes(self.to_bytes())
+        write_bytes(path, self.to_bytes())
 
     @classmethod
     def load(cls, path: Path) -> "Tagger":

@@ -45,7 +45,7 @@ def test_refusals(cli, corpus, tmp_path):
     empty.write_text("\n \n")
     for args, message in [
         (["markers", empty, "-o", table], "empty.txt: the corpus is empty"),
-        (["markers", corpus, "-o", corpus], "overwrite"),
+        (["markers", corpus, "-o", corpus], "would be lost"),
         (["chunk", empty, "--tokenized"], "empty.txt: the corpus is empty"),
         (["chunk", corpus, "--lang", "cs"], "spacy-pronoun markers CORPUS --lang cs"),
         (["chunk", corpus, "--lang", "finnish"], "a code such as fi"),

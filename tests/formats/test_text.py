@@ -52,13 +52,13 @@ def test_double_spacing_is_named_and_can_be_read(save, read):
 @pytest.mark.parametrize(
     ("content", "name", "message"),
     [
-        ("é\n".encode("cp1252"), "a.fr", r"a\.fr:1: not utf-8 text.*--encoding"),
-        ("é\n".encode("utf-16"), "a.fr", "--encoding"),
+        ("é\n".encode("cp1252"), "a.fr", r"a\.fr:1: not utf-8 text.*--target-encoding"),
+        (b"PK\3\4\x14\0\xff", "a.xlsx", r"a\.xlsx:1: has a NUL byte, so it is a binary file"),
         (gzip.compress(b"A\n")[:-6], "a.gz", "cannot be decompressed"),
         (b"A\n", "a.xz", "cannot be decompressed"),
         (b"A" * (reading.MAX_SEGMENT + 1), "a.fr", ":1: a segment of more than 100,000"),
     ],
-    ids=["cp1252", "utf-16", "truncated", "not-xz", "huge"],
+    ids=["cp1252", "spreadsheet", "truncated", "not-xz", "huge"],
 )
 def test_unreadable_text(save, read, content, name, message):
     with pytest.raises(InputError, match=message):
@@ -74,16 +74,37 @@ def test_unreadable_text(save, read, content, name, message):
         ("utf-16-be", "utf-16", "\ufeff"),
         ("utf-16-le", "utf-16", "\ufeff"),
         ("cp1252", "cp1252", ""),
+        ("utf-8", None, "\ufeff"),
+        ("utf-16-be", None, "\ufeff"),
+        ("utf-16-le", None, "\ufeff"),
+        ("utf-16-le", None, ""),
     ],
 )
 def test_an_edit_keeps_encoding_and_line_ends(save, rewrite, saved_as, named, bom):
-    text = bom + "L’été\r\n«\u00a0{} est {}\u00a0»\nFin"
+    text = bom + "Un ’été\r\n«\u00a0{} est {}\u00a0»\nFin"
     paths = [
         save("a.en", bom + "a\nb\nc", saved_as),
         save("a.fr", text.format("Il", "cassé"), saved_as),
     ]
     fixed = rewrite(paths, {"Il": "Elle", "cassé": "cassée"}, encoding=named)
     assert fixed == text.format("Elle", "cassée").encode(saved_as)
+
+
+@pytest.mark.parametrize(
+    ("encodings", "options"),
+    [
+        (("utf-8", "utf-16"), {}),
+        (("utf-8", "cp1252"), {"target_encoding": "cp1252"}),
+        (("cp1252", "utf-8"), {"source_encoding": "cp1252"}),
+    ],
+)
+@pytest.mark.parametrize(("suffix", "head"), [("txt", ""), ("srt", "00:01.0 --> 00:02.0\n")])
+def test_a_pair_in_two_encodings(save, read, rewrite, encodings, options, suffix, head):
+    source = save(f"en.{suffix}", head + "It’s born", encodings[0])
+    target = save(f"fr.{suffix}", head + "Il est né", encodings[1])
+    assert read(source, target, **options) == [[(1, "It’s born", "Il est né")]]
+    fixed = rewrite([source, target], {"né": "née"}, **options)
+    assert fixed == (head + "Il est née").encode(encodings[1])
 
 
 def test_compressed_files_are_edited_or_copied(save, rewrite):

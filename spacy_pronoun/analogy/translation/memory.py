@@ -9,8 +9,8 @@ from ...alignment.counts import Counts
 from ...alignment.text import Ints
 from ...archives import Archive
 from ...errors import InputError
-from ...files import atomic_path
 from ...formats.options import base_language
+from ...outputs import write_bytes
 from .bank import Bank
 from .corpus import Corpus
 from .ngrams import Ngrams
@@ -64,8 +64,7 @@ class Memory:
         return _ARCHIVE.read(data, name, lambda values: _assemble(cls, "", values))
 
     def save(self, path: str | PathLike[str]) -> None:
-        with atomic_path(Path(path)) as scratch:
-            scratch.write_bytes(self.to_bytes())
+        write_bytes(path, self.to_bytes())
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Memory":

@@ -42,7 +42,9 @@ def read_entries(
     if saved := saved_memory(paths):
         memory = Memory.load(saved)
         return list(zip(memory.sources, memory.targets, strict=True))
-    documents = read_documents(paths, source_lang=languages[0], target_lang=languages[1], **reading)
+    # Entries need no context, so a blank row is nothing to warn of.
+    reading.update(source_lang=languages[0], target_lang=languages[1], double_spaced=True)
+    documents = read_documents(paths, **reading)
     entries = [
         (segment.source, segment.target)
         for document in documents

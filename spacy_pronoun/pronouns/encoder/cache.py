@@ -8,7 +8,7 @@ from pathlib import Path
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
-from ...files import atomic_path
+from ...outputs import atomic_path
 from .network import Encoder, Query, Reading
 
 VERSION = 1

@@ -8,7 +8,8 @@ from pathlib import Path
 from ... import analogy
 from ...bundled import BUNDLED
 from ...errors import InputError
-from ...files import read_lines, write_text
+from ...files import read_lines
+from ...outputs import write_text
 
 TABLE = BUNDLED / "inflections" / "fr.tsv.gz"
 HEADER = "spacy-pronoun inflections"
