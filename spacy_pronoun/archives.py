@@ -9,7 +9,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from .errors import InputError
+from .errors import InputError, check_version
 
 T = TypeVar("T")
 
@@ -37,14 +37,14 @@ class Archive(NamedTuple):
         """Return what `build` makes of the stored values."""
         try:
             arrays = dict(np.lib.npyio.NpzFile(io.BytesIO(data)))
-            version = int(arrays.pop(f"{self.kind}_version"))
-            if version <= self.version:
-                return build(
-                    {
-                        key: json.loads(array.tobytes()) if array.dtype == np.uint8 else array
-                        for key, array in arrays.items()
-                    }
-                )
+            check_version(self.kind, int(arrays.pop(f"{self.kind}_version")), self.version, name)
+            return build(
+                {
+                    key: json.loads(array.tobytes()) if array.dtype == np.uint8 else array
+                    for key, array in arrays.items()
+                }
+            )
+        except InputError:
+            raise
         except (BadZipFile, EOFError, KeyError, TypeError, ValueError, zlib.error) as error:
             raise InputError(f"not a saved {self.kind}, or a truncated one", name) from error
-        raise InputError(f"{self.kind} format {version} is too new; upgrade spacy-pronoun", name)

@@ -18,7 +18,7 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc, SpanGroup
 
-from .errors import InputError
+from .errors import InputError, check_version
 from .words import normalize_all
 
 KEY = "bitext"
@@ -44,8 +44,7 @@ class Bitext:
         version = self._attrs.get("version")
         if version is None:
             raise InputError(f"doc.spans[{KEY!r}] was overwritten; build the Doc again")
-        if version > VERSION:
-            raise InputError(f"this Doc has bitext format {version}; upgrade spacy-pronoun")
+        check_version("this Doc's bitext", version, VERSION)
         if self._attrs["fingerprint"] != _fingerprint(doc):
             raise InputError(
                 "the Doc's tokens changed after make_doc, so its links are stale; "

@@ -11,3 +11,15 @@ class InputError(ValueError):
     ) -> None:
         place = ":".join(str(part) for part in (path, line) if part is not None)
         super().__init__(f"{place}: {message}" if place else message)
+
+
+def check_version(
+    kind: str,
+    found: int,
+    known: int,
+    path: str | PathLike[str] | None = None,
+    line: int | None = None,
+) -> None:
+    """Refuse a stored format that is newer than this package."""
+    if found > known:
+        raise InputError(f"{kind} format {found} is too new; upgrade spacy-pronoun", path, line)

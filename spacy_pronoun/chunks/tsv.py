@@ -7,18 +7,20 @@ from functools import cache
 from pathlib import Path
 
 from ..bundled import BUNDLED
-from ..errors import InputError
+from ..errors import InputError, check_version
 from ..files import read_lines
 from ..outputs import write_text
 from .markers import Marker, fold
 from .phrases import PhraseModel, Role
 from .table import MarkerTable
 
-VERSION = 1
+VERSION = 2
 LANGUAGES = ("da", "de", "el", "en", "es", "fi", "fr", "it", "nl", "pt", "sv")
 
 _TITLE = re.compile(r"# spacy-pronoun markers, version (\d{1,9})(?:, language (\w+))?")
-_PHRASES = re.compile(r"# phrase model, (\d{1,9}) entries")
+_END = "# end of the table"
+# Version 1 has no last line. It shows a cut by counting the entries.
+_PHRASES = re.compile(r"# phrase model(?:, (\d{1,9}) entries)?")
 _ENTRIES = re.compile(r"# (words|endings) \[([a-z ]*)\] (.*)")
 # A spreadsheet would run these as formulas, so a backslash goes before them.
 _FORMULA = re.compile(r"\\*[=+@-].")
@@ -55,9 +57,9 @@ def format_table(table: MarkerTable) -> str:
         cells = ("" if figure is None else f"{figure:.2f}" for figure in figures)
         lines.append("\t".join([_quote(word), *cells, side]))
     if model := table.phrases:
-        lines.append(f"# phrase model, {len(model.words) + len(model.endings)} entries")
+        lines.append("# phrase model")
         lines += [*_entry_lines("words", model.words), *_entry_lines("endings", model.endings)]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, _END, ""])
 
 
 def parse_table(lines: Iterable[str], path: str | Path | None = None) -> MarkerTable:
@@ -67,10 +69,12 @@ def parse_table(lines: Iterable[str], path: str | Path | None = None) -> MarkerT
     lang = None
     for number, comment in comments:
         if title := _TITLE.match(comment):
-            lang = title[2]
-            if int(title[1]) > VERSION:
-                message = f"this marker table has version {title[1]}; upgrade spacy-pronoun"
-                raise InputError(message, path, number)
+            version, lang = int(title[1]), title[2]
+            check_version("marker table", version, VERSION, path, number)
+            if version > 1 and not any(text.startswith(_END) for _, text in comments):
+                raise InputError(
+                    f"this marker table is cut short: it lacks the line {_END!r}", path
+                )
     rows = [(n, cells) for n, cells in rows if any(cells) and not cells[0].startswith("# ")]
     return MarkerTable(_parse_markers(rows, path), _parse_phrases(comments, path), lang)
 
@@ -124,8 +128,8 @@ def _parse_phrases(comments: list[tuple[int, str]], path: str | Path | None) -> 
     expected = None
     found: dict[str, dict[str, Role]] = {"words": {}, "endings": {}}
     for number, comment in comments:
-        if heading := _PHRASES.match(comment):
-            expected = int(heading[1])
+        if heading := _PHRASES.fullmatch(comment):
+            expected = int(heading[1] or 0)
         elif entries := _ENTRIES.match(comment):
             try:
                 role = Role(sum({Role[name] for name in entries[2].upper().split()}))

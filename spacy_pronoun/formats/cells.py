@@ -26,8 +26,8 @@ class Row(NamedTuple):
     offset: int
     cells: list[str]
     """As written, with their quotes."""
-    quoting: bool
-    """Whether quotes round a cell are always the table's, and never the text's."""
+    signs: tuple[str, ...]
+    """Quotes round a cell are the table's, and not the text's, if the cell holds one of these."""
 
     @property
     def blank(self) -> bool:
@@ -36,6 +36,9 @@ class Row(NamedTuple):
     def text(self, column: int) -> str:
         cell = self.cells[column] if column < len(self.cells) else ""
         return cell[1:-1].replace('""', '"') if self._quoted(cell) else cell
+
+    def texts(self) -> list[str]:
+        return [self.text(column) for column in range(len(self.cells))]
 
     def mapped(self, column: int) -> MappedText:
         cell = self.cells[column] if column < len(self.cells) else ""
@@ -50,14 +53,15 @@ class Row(NamedTuple):
     def _quoted(self, cell: str) -> bool:
         return (
             cell.startswith('"')
-            and (self.quoting or '""' in cell or "\n" in cell)
+            and any(sign in cell for sign in self.signs)
             and _QUOTED.fullmatch(cell) is not None
         )
 
 
 def find_separator(lines: list[str], candidates: str) -> str | None:
     """Return the candidate that cuts the most lines into the same number of cells."""
-    if not lines or any("\t" in line for line in lines):
+    tabbed = sum("\t" in line for line in lines)
+    if 4 * tabbed >= len(lines):
         return "\t"
     records = _QUOTED.sub("", "\n".join(lines)).split("\n")
 
@@ -66,12 +70,13 @@ def find_separator(lines: list[str], candidates: str) -> str | None:
         return max(counts.values(), default=0)
 
     best = max(candidates, key=agreeing)
-    return best if agreeing(best) > len(records) / 2 else None
+    return best if agreeing(best) > len(records) / 2 else "\t" if tabbed else None
 
 
 def read_rows(lines: Iterator[tuple[int, str]], separator: str, path: Path) -> Iterator[Row]:
     numbered = enumerate(lines, 1)
     ahead = deque(islice(numbered, _MAX_CELL_LINES))
+    signs = _signs_of_quoting([line for _, (_, line) in ahead])
     all_quoted = True
     width = 2
     while ahead:
@@ -90,7 +95,14 @@ def read_rows(lines: Iterator[tuple[int, str]], separator: str, path: Path) -> I
         ahead.extend(islice(numbered, _MAX_CELL_LINES - len(ahead)))
         all_quoted = all_quoted and all(_QUOTED.fullmatch(cell) for cell in cells if cell)
         width = len(cells) if cells[-1] and len(cells) > 1 else width
-        yield Row(number, offset, cells, all_quoted or separator != "\t")
+        yield Row(number, offset, cells, ('"',) if all_quoted or separator != "\t" else signs)
+
+
+def _signs_of_quoting(lines: list[str]) -> tuple[str, ...]:
+    """Between tabs, Excel also quotes each cell that has a comma. A corpus leaves most bare."""
+    with_commas = [cell for line in lines for cell in line.split("\t") if "," in cell]
+    excel = with_commas and all(map(_QUOTED.fullmatch, with_commas))
+    return ('""', "\n", ",") if excel else ('""', "\n")
 
 
 def _split(line: str, separator: str) -> list[str]:

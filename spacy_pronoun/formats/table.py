@@ -72,7 +72,7 @@ def _body(path: Path, options: Options) -> Iterator[tuple[Row, int, int]]:
 def _find_header(sample: list[Row], options: Options) -> tuple[int, tuple[int, int] | None]:
     """Return how many rows are title and header, and the columns that the header names."""
     for count, row in enumerate(sample[:10], 1):
-        headings = [_HEADING.fullmatch(row.text(i).lower()) for i in range(len(row.cells))]
+        headings = [_HEADING.fullmatch(text.lower()) for text in row.texts()]
         names = [heading[1] if heading else "" for heading in headings]
         source = _column_named(names, ["source", base_language(options.source_lang)])
         target = _column_named(names, ["target", base_language(options.target_lang)])

@@ -12,7 +12,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..errors import InputError
-from ..files import format_suffix, read_lines
+from ..files import format_suffix, read_lines, read_placed_lines
+from .cells import read_rows
 from .pharaoh import Link, format_links, parse_links
 
 PLACEHOLDER = re.compile(r"REPLACE(?:_([0-9]{1,9}))?")
@@ -84,20 +85,23 @@ def _document_starts(path: Path, encoding: str | None) -> list[bool]:
 
 
 def _rows(path: Path, encoding: str | None) -> Iterator[tuple[int, list[str]]]:
-    width = None
-    for number, line in enumerate(read_lines(path, encoding), 1):
+    width = 0
+    for row in read_rows(read_placed_lines(path, encoding), "\t", path):
         # With five fields, a row of tabs is an empty sentence pair.
-        if not line.strip(" \t" if width == 6 else " "):
+        if row.blank and (width == 6 or len(row.cells) == 1):
             continue
-        fields = line.split("\t")
-        if len(fields) not in ((width,) if width else (5, 6)):
-            message = f"expected {width or '5 or 6'} tab-separated fields, found {len(fields)}"
-            raise InputError(message, path, number)
-        width = len(fields)
+        fields = row.texts()
+        expected = width or "5 or 6"
+        width = width or (6 if fields[0] in ("0", "1") else 5)
+        if len(fields) < width or any(fields[width:]):
+            message = f"expected {expected} tab-separated fields, found {len(fields)}"
+            if len(fields) == 6:
+                message += "; the first of six must be 0 or 1"
+            raise InputError(message, path, row.number)
         if width == 6 and fields[0] not in ("0", "1"):
             message = f"the first of six fields must be 0 or 1, not {fields[0][:40]!r}"
-            raise InputError(message, path, number)
-        yield number, fields
+            raise InputError(message, path, row.number)
+        yield row.number, fields[:width]
 
 
 def _parse(fields: list[str], path: Path, number: int) -> TaskLine:
@@ -121,4 +125,4 @@ def is_task_file(path: Path, encoding: str | None = None) -> bool:
     if format_suffix(path) not in ("", ".csv", ".tsv", ".txt", ".data"):
         return False
     first = next((line for line in read_lines(path, encoding) if line.strip()), "")
-    return bool(_FIRST_LINE.fullmatch(first))
+    return bool(_FIRST_LINE.fullmatch(first.replace('"', "").rstrip()))

@@ -12,7 +12,7 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from ..errors import InputError
+from ..errors import InputError, check_version
 from ..pronouns.corpus import BATCH_KEY, Batch
 from ..pronouns.features import concatenate, take
 from ..pronouns.features.antecedent import agreement_table
@@ -153,10 +153,9 @@ class SlotPipe(TrainablePipe):
         try:
             load(stored, exclude=exclude)
         except ValueError as error:
-            if self.cfg["version"] <= VERSION:
-                raise InputError("truncated, or saved with other settings", name) from error
-        if self.cfg["version"] > VERSION:
-            raise InputError(f"has format {self.cfg['version']}; upgrade spacy-pronoun", name)
+            raise InputError("truncated, or saved with other settings", name) from error
+        finally:  # Newer weights may well fail to load, but not for being truncated.
+            check_version("weights", self.cfg["version"], VERSION, name)
         return self
 
     def _gather(self, examples: Iterable[Example]) -> Batch | None:

@@ -6,7 +6,7 @@ from itertools import groupby
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..bitext import Bitext
-from ..errors import InputError
+from ..errors import InputError, check_version
 from ..formats.records import Edit
 from .finding import Finding, Mention
 from .repair import repair, sentence_bounds
@@ -44,8 +44,7 @@ def verdicts(doc: Doc) -> list[Verdict]:
     if KEY not in doc.spans:
         raise InputError("this Doc was not checked; run a pipeline that has a pronoun_checker")
     group = doc.spans[KEY]
-    if (version := group.attrs["version"]) > VERSION:
-        raise InputError(f"this Doc has verdict format {version}; upgrade spacy-pronoun")
+    check_version("this Doc's verdict", group.attrs["version"], VERSION)
     found = [Verdict(**fields) for fields in group.attrs["verdicts"]]
     if [span.start for span in group] != [verdict.token for verdict in found]:
         raise InputError("the Doc's tokens changed after it was checked; check it again")

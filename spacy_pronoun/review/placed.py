@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import InputError
+from ..errors import InputError, check_version
 from ..formats.jsonl import read_objects
 from ..formats.records import Edit, Key, Segment
 from ..words import normalize
@@ -96,6 +96,5 @@ def read_findings(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
         version = record.get("version")
         if not isinstance(version, int) or not isinstance(record.get("id"), str):
             raise InputError("not a finding from `check --format jsonl`", path, line)
-        if version > VERSION:
-            raise InputError(f"findings of format {version}; upgrade spacy-pronoun", path, line)
+        check_version("findings", version, VERSION, path, line)
         yield line, record

@@ -10,7 +10,7 @@ import numpy as np
 import srsly
 from numpy.typing import NDArray
 
-from ..errors import InputError
+from ..errors import InputError, check_version
 from ..outputs import write_bytes
 from ..words import normalize_all
 from . import pieces as p
@@ -86,8 +86,7 @@ class Tagger:
     def from_bytes(cls, data: bytes, path: Path | None = None) -> "Tagger":
         if not data.startswith(MAGIC) or data == MAGIC:
             raise InputError("not a tagger file; make one with spacy-pronoun train-tagger", path)
-        if (version := data[len(MAGIC)]) > VERSION:
-            raise InputError(f"this tagger has format {version}; upgrade spacy-pronoun", path)
+        check_version("tagger", data[len(MAGIC)], VERSION, path)
         try:
             fields = srsly.msgpack_loads(zlib.decompress(data[len(MAGIC) + 1 :]))
             entries = [Entry(tuple(labels), *rest) for labels, *rest in fields["entries"]]

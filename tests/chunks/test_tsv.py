@@ -29,8 +29,9 @@ def saved(root):
     return (root / "tests/fixtures/markers-v1.tsv").read_text("utf-8")
 
 
-def test_version_1_opens(root):
-    table = read_table(root / "tests/fixtures/markers-v1.tsv")
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_opens(root, version):
+    table = read_table(root / f"tests/fixtures/markers-v{version}.tsv")
     assert (table.lang, table.markers[0]) == ("en", Marker(",", -14.5, 10.25, 7.5, "right"))
     words = ["the", "keys", "of", "the", "kingdom", "will", "open"]
     assert table.cutter().chunks(words) == ["the keys of", "the kingdom will open"]
@@ -91,7 +92,7 @@ def test_markers_can_be_added_and_removed(saved):
         (HEADER + "a\t\t\t\tleft\nA\t\t\t\tright", "t.tsv:3: .* other side"),
         (HEADER.replace("\t", ";"), "t.tsv:1: .* another separator"),
         (HEADER + "a\t\t\t\tleft\n# words [big] a", "t.tsv:3: unknown role"),
-        ("# spacy-pronoun markers, version 2\n?", "version 2; upgrade"),
+        ("# spacy-pronoun markers, version 3\n?", "format 3 is too new; upgrade"),
     ],
 )
 def test_malformed_tables(text, message):
@@ -99,10 +100,17 @@ def test_malformed_tables(text, message):
         parse(text)
 
 
-def test_truncated_table():
-    text = format_table(bundled_table("en"))
-    with pytest.raises(InputError, match="tsv: this marker table is cut short"):
-        parse(text[: len(text) // 2])
+@pytest.mark.parametrize("phrases", [True, False])
+def test_a_table_cut_anywhere_is_refused(phrases):
+    text = format_table(learn_table([["a", "key", "of", "a", "key"]], phrases=phrases))
+    for end in range(len(text) - 1):
+        with pytest.raises(InputError, match=r"t\.tsv.*(is cut short|has no markers)"):
+            parse(text[:end])
+
+
+def test_a_table_of_version_1_is_refused_if_its_phrases_are_cut(saved):
+    with pytest.raises(InputError, match="is cut short"):
+        parse(saved[:-20])
 
 
 @given(st.data())

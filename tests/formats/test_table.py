@@ -22,6 +22,8 @@ PAIRS = [("Yes, a key.", "Oui, une clé."), ('It says "no".', 'Il dit "non".')]
             "a.tsv",
             'id\tFrench\tSource\n1\tOui, une clé.\tYes, a key.\n2\tIl dit "non".\tIt says "no".',
         ),
+        ("a.txt", '"Yes, a key."\t"Oui, une clé."\nIt says "no".\tIl dit "non".\n'),
+        ("a.tsv", 'en\tfr\n"Yes, a key."\t"Oui, une clé."\n"It says ""no""."\t"Il dit ""non""."'),
         ("a.CSV", '"Yes, a key.","Oui, une clé."\n"It says ""no"".","Il dit ""non""."\n'),
         ("a.csv", 'Yes, a key.;Oui, une clé.\n"It says ""no"".";"Il dit ""non""."\n'),
     ],
@@ -34,6 +36,16 @@ def test_tables_as_people_save_them(save, read, name, text):
 def test_quotation_marks_of_a_corpus_are_text(save, read):
     [document] = read(save("a.tsv", '"Go.\t"Va.\nNow."\tVite."\n"Hi."\t"Salut."\n'))
     assert [row[2] for row in document] == ['"Va.', 'Vite."', '"Salut."']
+
+
+def test_quoted_speech_with_a_comma_is_text_where_other_commas_stand_bare(save, read):
+    [document] = read(save("a.tsv", 'Well, go.\tBon, va.\n"Yes, sir."\t"Oui, monsieur."\n'))
+    assert document[1][2] == '"Oui, monsieur."'
+
+
+def test_a_stray_tab_does_not_make_a_csv_a_tsv(save, read):
+    [document] = read(save("a.csv", "a\tb;A\n" + "c;C\n" * 5))
+    assert document[0] == (1, "a\tb", "A")
 
 
 def test_a_blank_row_ends_a_document_and_says_so(save, read):

@@ -82,7 +82,7 @@ def test_damaged_and_newer_weights_are_refused_by_name(trained, tmp_path):
     with pytest.raises(InputError, match="pronoun_classifier: truncated"):
         spacy.load(folder.parent)
     (folder / "cfg").write_text('{"version": 99}')
-    with pytest.raises(InputError, match="pronoun_classifier: has format 99"):
+    with pytest.raises(InputError, match="pronoun_classifier: weights format 99"):
         spacy.load(folder.parent)
 
 

@@ -1,4 +1,6 @@
+import csv
 import gzip
+import io
 import json
 
 import pytest
@@ -6,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_pronoun import InputError
-from spacy_pronoun.formats.task import TaskLine, read_task
+from spacy_pronoun.formats.task import TaskLine, is_task_file, read_task
 
 GOLD = (
     "1\til ce\til c'\tit is , it is\tREPLACE_0 est , REPLACE_3 est\t0-0 1-1 3-3\n"
@@ -36,6 +38,17 @@ def test_decomposed_classes_and_empty_rows_change_nothing(tmp_path):
     saved = GOLD.replace("1\tça", "1\tc\u0327a") + "\t" * 5 + "\n\n"
     clean = list(read_task(write(tmp_path / "a.csv", GOLD)))
     assert list(read_task(write(tmp_path / "b.csv", saved))) == clean
+
+
+@pytest.mark.parametrize("text", [GOLD, five_fields(GOLD)])
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_a_file_that_a_spreadsheet_saved(tmp_path, text, quoting):
+    text = text.replace("yes", '" yes "')
+    rows = [[*line.split("\t"), ""] for line in text.splitlines()]
+    csv.writer(saved := io.StringIO(), "excel-tab", quoting=quoting).writerows(rows)
+    path = write(tmp_path / "saved.csv", saved.getvalue())
+    assert is_task_file(path)
+    assert list(read_task(path)) == list(read_task(write(tmp_path / "clean.csv", text)))
 
 
 words = st.lists(st.text("abç'|\u00a0", min_size=1), min_size=1, max_size=5)

@@ -60,7 +60,7 @@ def test_a_baseline_of_the_first_format_is_read(found, key, root):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ('{"version": 99, "id": "a"}', ":1: findings of format 99"),
+        ('{"version": 99, "id": "a"}', ":1: findings format 99"),
         ('{"version": 1, "id": "a', ":1: not a JSON object"),
         ('{"found": "Il"}', ":1: not a finding"),
     ],
