@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from .bitext import Bitext, make_doc
     from .errors import InputError
     from .loading import load
-    from .pronouns.verdicts import findings
+    from .pronouns.explaining import findings
 
 __all__ = ["Bitext", "InputError", "findings", "load", "make_doc"]
 
@@ -17,7 +17,7 @@ _HOMES = {
     "make_doc": "bitext",
     "InputError": "errors",
     "load": "loading",
-    "findings": "pronouns.verdicts",
+    "findings": "pronouns.explaining",
 }
 
 

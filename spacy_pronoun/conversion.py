@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training.batchers import minibatch_by_words
 
-from .bitext import Bitext, make_doc, word_indices
+from .bitext import Bitext, make_doc
 from .doc_files import pack_docs
 from .errors import InputError
 from .files import read_lines
@@ -21,6 +21,7 @@ from .formats.task import TaskLine
 from .outputs import write_text
 from .pronouns.pairs import LanguagePair, get_pair
 from .pronouns.task_docs import extract_lines, lines_to_doc
+from .tokens import for_corpora, word_indices
 
 _JOB_SEGMENTS = 500
 
@@ -139,8 +140,7 @@ def write_task(parts: Iterable[str], path: Path) -> None:
 @cache
 def _annotator(settings: Converter) -> Language:
     pair = get_pair(settings.pair)
-    nlp = spacy.blank(pair.target_lang)
-    nlp.tokenizer.max_cache_size = 200_000  # type: ignore[union-attr]
+    nlp = for_corpora(spacy.blank(pair.target_lang))
     nlp.add_pipe("source_tagger", config={"model": settings.source_tagger})
     nlp.add_pipe("target_tagger").initialize(path=settings.target_tagger)  # type: ignore[attr-defined]
     aligner = settings.aligner or ("en-fr" if pair.target_lang == "fr" else None)

@@ -9,10 +9,15 @@ from spacy.util import dict_to_dot, load_config, load_config_from_str, load_meta
 
 from .bundled import BUNDLED
 from .errors import InputError
+from .tokens import for_corpora
 
 
 def load(name: str | Path = "en-fr", **options: Any) -> Language:
     """Load a shipped pipeline, an installed one or a folder. Options go to `spacy.load`."""
+    return for_corpora(_load(name, **options))
+
+
+def _load(name: str | Path, **options: Any) -> Language:
     shipped = sorted(config.parent.name for config in BUNDLED.glob("*/config.cfg"))
     if name in shipped:
         # A shipped folder has no copy of spaCy's tokenizer rules.

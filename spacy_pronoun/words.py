@@ -1,4 +1,4 @@
-"""One spelling for each word, however it was typed and whichever tokeniser cut it."""
+"""One spelling for each word, however it was typed or tokenised, and one number."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -21,3 +21,11 @@ def normalize_all(words: Iterable[str]) -> list[str]:
             if norms[i] == "'t" and len(norms[i - 1]) > 1 and norms[i - 1].endswith("n"):
                 norms[i - 1 : i + 1] = norms[i - 1][:-1], "n't"
     return norms
+
+
+class Numbering(dict[str, int]):
+    """Gives each new string the next number."""
+
+    def __missing__(self, key: str) -> int:
+        self[key] = number = len(self)
+        return number

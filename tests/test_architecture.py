@@ -17,7 +17,7 @@ ORDER = [
     {"tagging"},
     {"formats"},
     {"bitext"},
-    {"archives", "jobs", "jit"},
+    {"archives", "jobs", "jit", "tokens"},
     {"outputs"},
     {"files", "words", "bundled"},
     {"errors"},

@@ -12,8 +12,9 @@ import numpy as np
 from ..bundled import BUNDLED
 from ..errors import InputError
 from ..outputs import write_bytes
+from ..words import Numbering
 from .counts import Counts, Floats
-from .text import Ints, Numbering, Pair, cut_windows, encode, over_windows, stem
+from .text import Ints, Pair, cut_windows, encode, over_windows, stem
 
 if TYPE_CHECKING:
     from .kernels import Model

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..jobs import cores, run_jobs
-from ..words import normalize_all
+from ..words import Numbering, normalize_all
 
 T = TypeVar("T")
 Ints = NDArray[np.int32]
@@ -22,14 +22,6 @@ WINDOW = 1024
 JOB_CELLS = 1 << 21
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
-
-
-class Numbering(dict[str, int]):
-    """Gives each new string the next number."""
-
-    def __missing__(self, key: str) -> int:
-        self[key] = number = len(self)
-        return number
 
 
 def stem(word: str) -> str:

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ..errors import InputError
+from ..words import Numbering
 from .aligner import Aligner
 from .counts import FAR, REACH, Counts, Floats, Keys, pack, unpack
-from .text import Ints, Numbering, Pair, count_cells, cut_windows, encode, over_windows, stem
+from .text import Ints, Pair, count_cells, cut_windows, encode, over_windows, stem
 
 if TYPE_CHECKING:
     from .kernels import Model

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .corpus import EDGE, Corpus, Ints, Numbering
+from ..words import Numbering
+from .corpus import EDGE, Corpus, Ints
 from .spelling import endings, spell
 
 Floats = NDArray[np.float64]

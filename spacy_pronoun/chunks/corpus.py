@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
+from ..words import Numbering
 
 Ints = NDArray[np.int64]
 
@@ -15,14 +16,6 @@ EDGE = 0
 """The id that stands before and after every sentence. Its word is the empty string."""
 
 _BLOCK = 1 << 18
-
-
-class Numbering(dict[str, int]):
-    """Gives each new word the next number."""
-
-    def __missing__(self, word: str) -> int:
-        self[word] = len(self)
-        return self[word]
 
 
 class Corpus:

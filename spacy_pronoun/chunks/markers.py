@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..words import normalize
-from .corpus import EDGE, Corpus, Ints, Numbering
+from ..words import Numbering, normalize
+from .corpus import EDGE, Corpus, Ints
 from .cutter import Cutter
 
 Side = Literal["left", "right"]

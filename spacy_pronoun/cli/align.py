@@ -104,9 +104,7 @@ def _pairs(
     """Yield the words of each segment, and none for a blank line, so that lines stay in step."""
     from ..formats import group_inputs, read_documents
 
-    split_source, split_target = (
-        str.split if tokenized else word_splitter(lang) for lang in _languages(reading)
-    )
+    split_source, split_target = (_splitter(lang, tokenized) for lang in _languages(reading))
     for item in group_inputs(inputs):
         line = 0
         for document in read_documents(item.paths, **reading):
@@ -117,14 +115,9 @@ def _pairs(
                 yield split_source(segment.source), split_target(segment.target)
 
 
-def word_splitter(lang: str) -> Callable[[str], list[str]]:
-    """Return spaCy's tokeniser for a language, as a function from text to words."""
-    from ..bitext import stock_tokenizer, token_texts
+def _splitter(lang: str, tokenized: bool) -> Callable[[str], list[str]]:
+    if tokenized:
+        return str.split
+    from ..tokens import word_splitter
 
-    try:
-        tokenizer = stock_tokenizer(lang)
-    except ImportError as error:
-        raise InputError(
-            f"spaCy cannot tokenise {lang!r} here; use the code xx, or --tokenized"
-        ) from error
-    return lambda text: [word for word in token_texts(tokenizer(text)) if not word.isspace()]
+    return word_splitter(lang)

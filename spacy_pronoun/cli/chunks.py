@@ -134,12 +134,14 @@ def _language_code(lang: str) -> str:
 def _blank(lang: str) -> "Language":
     import spacy
 
+    from ..tokens import for_corpora
+
     try:
         spacy.util.get_lang_class(lang)
     except ImportError:
         warnings.warn(f"spaCy has no tokeniser for {lang!r}; using its general one", stacklevel=1)
         lang = "xx"
     try:
-        return spacy.blank(lang)
+        return for_corpora(spacy.blank(lang))
     except ImportError as error:
         raise InputError(f"{error} Or split the words yourself and pass --tokenized.") from None

@@ -16,7 +16,7 @@ from ..files import format_suffix, read_lines, read_placed_lines
 from .cells import read_rows
 from .pharaoh import Link, format_links, parse_links
 
-PLACEHOLDER = re.compile(r"REPLACE(?:_([0-9]{1,9}))?")
+SLOT_MARK = re.compile(r"REPLACE(?:_([0-9]{1,9}))?")
 NO_WORD = "NONE"
 """The removed word of a pronoun that was not translated."""
 
@@ -43,13 +43,13 @@ class TaskLine:
         return [
             (int(match[1]) if match[1] else None, i)
             for i, word in enumerate(self.target)
-            if word.startswith("REPLACE") and (match := PLACEHOLDER.fullmatch(word))
+            if word.startswith("REPLACE") and (match := SLOT_MARK.fullmatch(word))
         ]
 
     @property
     def is_lemmatized(self) -> bool:
         """Whether the target is written `lemma|POS`, as in the 2016 and 2017 tasks."""
-        words = [word for word in self.target if not PLACEHOLDER.fullmatch(word)]
+        words = [word for word in self.target if not SLOT_MARK.fullmatch(word)]
         return bool(words) and all(map(_LEMMA_AND_TAG.fullmatch, words))
 
     def __str__(self) -> str:

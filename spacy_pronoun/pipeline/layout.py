@@ -12,7 +12,8 @@ from spacy.attrs import SENT_START
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 
-from ..bitext import KEY, Bitext, token_texts
+from ..bitext import KEY, Bitext
+from ..tokens import token_texts
 
 Bounds = tuple[int, int]
 

@@ -75,7 +75,7 @@ class PronounChecker(SlotPipe):
 
     def __init__(self, *args: Any, min_confidence: float = 0.9, **settings: Any) -> None:
         super().__init__(*args, pair="en-fr", **settings)
-        if not getattr(self.model.attrs["extract"], "blind", False):
+        if not self.model.attrs["extract"].blind:
             raise InputError(f"{self.name} needs an architecture with `blind = true`")
         self.min_confidence = min_confidence
 

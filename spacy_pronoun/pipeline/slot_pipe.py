@@ -87,17 +87,11 @@ class SlotPipe(TrainablePipe):
         self._require_weights()
         docs = list(docs)
         slots = [self.slots(doc) for doc in docs]
-        extract = self.model.attrs["extract"]
         asked = [(doc, own) for doc, own in zip(docs, slots, strict=True) if own]
-        if hasattr(extract, "many"):  # An encoder reads short documents much faster together.
-            parts = extract.many(asked, self.pair)
-        else:
-            parts = [extract(doc, own, self.pair) for doc, own in asked]
-        if not parts:
-            return [Prediction([], np.zeros((0, 1)), np.zeros((0, 1, len(self.labels))))] * len(
-                docs
-            )
-        features = concatenate(parts)
+        if not asked:
+            nothing = Prediction([], np.zeros((0, 1)), np.zeros((0, 1, len(self.labels))))
+            return [nothing] * len(docs)
+        features = concatenate(self.model.attrs["extract"].many(asked, self.pair))
         ends = np.cumsum([len(own) for own in slots])
         joint = np.concatenate(
             [

@@ -9,9 +9,10 @@ from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ..bitext import Bitext, token_texts
+from ..bitext import Bitext
 from ..errors import InputError
 from ..tagging.tagger import Tagger
+from ..tokens import token_texts
 from .tagger_pipe import TaggerPipe
 
 

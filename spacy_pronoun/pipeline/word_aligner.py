@@ -11,8 +11,9 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
 from ..alignment.aligner import FILE, THRESHOLD, Aligner
-from ..bitext import Bitext, token_texts, word_indices
+from ..bitext import Bitext
 from ..errors import InputError
+from ..tokens import token_texts, word_indices
 
 
 @Language.factory("word_aligner", default_config={"threshold": THRESHOLD}, assigns=["doc.spans"])

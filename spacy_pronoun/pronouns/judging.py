@@ -6,14 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from ..bitext import KEY, Bitext, token_norms
-from ..formats.records import PLACEHOLDER
+from ..bitext import KEY, Bitext
+from ..formats.placeholders import UNKNOWN
+from ..tokens import token_norms
 from ..words import normalize
 from . import french
 from .features.sides import gender_and_number
 from .pairs import LanguagePair
 from .repair import refers_to_nothing, sentence_bounds
-from .slots import NOWHERE, Slot, linked_pronouns
+from .slots import NOWHERE, Slot, linked_pronoun
 from .verdicts import Verdict
 
 _OPPOSITE = {"il": "elle", "elle": "il", "ils": "elles", "elles": "ils"}
@@ -22,9 +23,9 @@ _SOURCE_PERSONS = frozenset(["he", "she", "him", "her"])
 
 def gendered_pronouns(doc: Doc, pair: LanguagePair) -> dict[Slot, str]:
     """Find il, elle, ils and elles, in inversions too, with the source pronouns they translate."""
-    linked = linked_pronouns(Bitext.of(doc), pair)
+    bitext = Bitext.of(doc)
     return {
-        Slot(i, linked.get(i, NOWHERE)): pronoun
+        Slot(i, linked_pronoun(bitext, i, pair.source_pronouns)): pronoun
         for i, norm in enumerate(token_norms(doc))
         if (pronoun := norm.rpartition("-")[2]) in pair.agreement
     }
@@ -45,12 +46,12 @@ def judge(
     """Give every gendered pronoun a verdict. The arrays have a row for each of `slots`."""
     bitext = Bitext.of(doc)
     rows = {slot: i for i, slot in enumerate(slots)}
-    persons = _linked_to_persons(bitext)
     found = []
     for slot, pronoun in gendered_pronouns(doc, pair).items():
         if (i := rows.get(slot)) is None:
-            weighed = _Weighed("person" if slot.token in persons else "unaligned")
-        elif bitext and bitext.source_norms[slot.source] == "they" and not pronoun.endswith("s"):
+            person = linked_pronoun(bitext, slot.token, _SOURCE_PERSONS) != NOWHERE
+            weighed = _Weighed("person" if person else "unaligned")
+        elif bitext and bitext.source_norm(slot.source) == "they" and not pronoun.endswith("s"):
             weighed = _Weighed("person")
         else:
             weighed = _weigh(doc, pair, pronoun, antecedents[i], joint[i])
@@ -104,7 +105,7 @@ def _doubt(
         return weighed
     if refers_to_nothing(doc, slot.token):
         return _Weighed(None)
-    if PLACEHOLDER in doc[sentence_bounds(doc, weighed.antecedent).start : slot.token].text:
+    if UNKNOWN.search(doc[sentence_bounds(doc, weighed.antecedent).start : slot.token].text):
         return weighed._replace(skipped="no antecedent")
     # Only a source can tell that a pronoun after a name does not stand for that person.
     if slot.source == NOWHERE and any(_is_name(doc, i) for i in candidates.tolist() if i >= 0):
@@ -113,11 +114,5 @@ def _doubt(
 
 
 def _is_name(doc: Doc, i: int) -> bool:
-    return doc[i].pos_ == "PROPN" and (i == 0 or doc[i - 1].pos_ != "DET")
-
-
-def _linked_to_persons(bitext: Bitext | None) -> set[int]:
-    if bitext is None:
-        return set()
-    norms = bitext.source_norms
-    return {t for source, t in bitext.require_links().tolist() if norms[source] in _SOURCE_PERSONS}
+    before = i - 1 - (i > 0 and doc[i - 1].is_space)
+    return doc[i].pos_ == "PROPN" and (before < 0 or doc[before].pos_ != "DET")

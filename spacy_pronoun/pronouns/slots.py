@@ -1,14 +1,15 @@
 """Slots, the places where a pronoun is asked for, by the rules of the DiscoMT 2015 task."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc, Span, SpanGroup
 
-from ..bitext import Bitext, token_norms
+from ..bitext import Bitext
 from ..errors import InputError
+from ..tokens import token_norms
 from .pairs import OTHER, LanguagePair
 
 SLOTS_KEY = "pronoun_slots"
@@ -50,8 +51,8 @@ def get_slots(doc: Doc, pair: LanguagePair) -> list[Slot]:
     sources = group.attrs.get("sources", ())
     if len(sources) == len(tokens):
         return [Slot(token, int(source)) for token, source in zip(tokens, sources, strict=True)]
-    linked = linked_pronouns(Bitext.of(doc), pair)
-    return [Slot(token, linked.get(token, NOWHERE)) for token in tokens]
+    bitext = Bitext.of(doc)
+    return [Slot(token, linked_pronoun(bitext, token, pair.source_pronouns)) for token in tokens]
 
 
 def set_slots(doc: Doc, slots: Sequence[Slot]) -> None:
@@ -67,16 +68,12 @@ def labelled_spans(doc: Doc, slots: Iterable[Slot], labels: Iterable[str]) -> li
     ]
 
 
-def linked_pronouns(bitext: Bitext | None, pair: LanguagePair) -> dict[int, int]:
-    """Map target tokens to the source pronouns that they are linked to."""
+def linked_pronoun(bitext: Bitext | None, token: int, pronouns: Container[str]) -> int:
+    """Return the last of these source pronouns that a target token is linked to, or NOWHERE."""
     if bitext is None:
-        return {}
-    norms = bitext.source_norms
-    return {
-        token: source
-        for source, token in zip(*bitext.require_links().T.tolist(), strict=True)
-        if norms[source] in pair.source_pronouns
-    }
+        return NOWHERE
+    linked = (i for i in bitext.linked_sources(token) if bitext.source_norm(i) in pronouns)
+    return max(linked, default=NOWHERE)
 
 
 def follows_hyphen(doc: Doc, i: int) -> bool:

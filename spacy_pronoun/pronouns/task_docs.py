@@ -8,9 +8,10 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..bitext import Bitext, make_doc, token_texts, word_indices
+from ..bitext import Bitext, make_doc
 from ..errors import InputError
-from ..formats.task import NO_WORD, PLACEHOLDER, TaskLine
+from ..formats.task import NO_WORD, SLOT_MARK, TaskLine
+from ..tokens import token_texts, word_indices
 from .pairs import LanguagePair
 from .slots import NOWHERE, PRONOUNS_KEY, Slot, find_slots, labelled_spans, set_slots
 
@@ -99,7 +100,7 @@ def _remove_pronouns(
     pair: LanguagePair,
 ) -> TaskLine:
     if "REPLACE" in "".join(target):  # The text's own would be read as a placeholder.
-        target = [word.lower() if PLACEHOLDER.fullmatch(word) else word for word in target]
+        target = [word.lower() if SLOT_MARK.fullmatch(word) else word for word in target]
     if not slots:
         return TaskLine([], [], source, target, links)
     removed = {}
@@ -113,7 +114,7 @@ def _remove_pronouns(
             target.insert(place, f"REPLACE_{pronoun}")
             links = sorted([(s, t + (t >= place)) for s, t in links] + [(pronoun, place)])
             removed[pronoun] = NO_WORD
-    words = [removed[int(match[1])] for match in map(PLACEHOLDER.fullmatch, target) if match]
+    words = [removed[int(match[1])] for match in map(SLOT_MARK.fullmatch, target) if match]
     return TaskLine([pair.classify(word) for word in words], words, source, target, links)
 
 

@@ -4,6 +4,7 @@ import html
 import re
 
 from ..formats.mapped import MappedText
+from ..formats.placeholders import UNKNOWN
 from ..formats.records import PLACEHOLDER, Edit
 
 _MARKUP = re.compile(
@@ -11,12 +12,9 @@ _MARKUP = re.compile(
     (?P<tag> </?(?P<name>[A-Za-z][\w:-]*+)(?:\s[^<>]*+)?/?> )
     | (?P<entity> &\#?\w{1,30}; )
     | (?P<invisible> [\u00ad\u200b\u200e\u200f\u2060\ufeff] )
-    | \ufffc
-    | %(?:\d+\$|\(\w+\))?[-+0\#]?\d{0,3}(?:\.\d)?l{0,2}[sdifu@](?![^\W\d])
-    | %\w{1,60}%
-    | [$%]?\{\{?\ ?[\w.$]{0,60}(?:[:!][^{}\s]*+)?\ ?\}\}?
     | \b(?:https?|ftp)://[^\s<>"]*[\w/]
-    """,
+    """
+    f"| (?-x:{UNKNOWN.pattern})",
     re.VERBOSE,
 )
 _CLOSING = re.compile(r"</([A-Za-z][\w:-]*+)>")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from .labels import PRONOUN, SPACE, parse
 
-UNKNOWN, WHITESPACE, PLACEHOLDER = range(3)
+UNKNOWN, WHITESPACE, SLOT = range(3)
 """The first entries of every lexicon."""
 
 _WELL_KNOWN = 25

@@ -4,7 +4,8 @@ import re
 import struct
 from zlib import crc32
 
-from .lexicon import PLACEHOLDER, WHITESPACE, Lexicon
+from ..formats.records import PLACEHOLDER
+from .lexicon import SLOT, WHITESPACE, Lexicon
 
 # The columns of a piece's row. Neighbours see only those from FLAGS to SHAPE.
 FLAGS, WORD, CLASS, SUFFIX3, SHAPE = range(5)
@@ -22,11 +23,10 @@ CAPITAL = 32
 STOP = 64
 
 _ROW = struct.Struct(f"={WIDTH}I")
-_PLACEHOLDER = re.compile(r"(?<![^-])REPLACE(_\d+)?$")
+_SLOT_MARK = re.compile(r"(?<![^-])REPLACE(_\d+)?$")
 _ELISION = re.compile(r"(?<=[^\W\d]')(?=[^\W\d]{2})")
 _COMPOUND = re.compile(r"(?<=\w)(-)(?=\w)")
 _LONGEST = 100
-_INLINE_TAG = "\ufffc"
 _MASK = "\0"
 _EUPHONY = ("-t", "-t-")
 
@@ -42,10 +42,10 @@ def cut(norm: str, blind: frozenset[str]) -> tuple[list[str], list[str]]:
 
 def encode(lexicon: Lexicon, word: str, norm: str) -> bytes:
     """Return the rows of a token's pieces, packed."""
-    word, norm = word.strip(_INLINE_TAG) or word, norm.strip(_INLINE_TAG) or norm
+    word, norm = word.strip(PLACEHOLDER) or word, norm.strip(PLACEHOLDER) or norm
     if not norm.strip():
         return _ROW.pack(HEAD | SKIP, 0, 0, 0, 0, WHITESPACE, *[0] * 7)
-    if lexicon.blind and _PLACEHOLDER.search(word):
+    if lexicon.blind and _SLOT_MARK.search(word):
         norm = norm[: norm.rindex("replace")] + _MASK
     pieces, after = cut(norm[-_LONGEST:], lexicon.blind)
     head = pieces.pop()
@@ -67,7 +67,7 @@ def encode(lexicon: Lexicon, word: str, norm: str) -> bytes:
 
 def _describe(lexicon: Lexicon, piece: str, case: int, flags: int) -> bytes:
     if piece in lexicon.blind or piece == _MASK:
-        number = lexicon.words.get(piece, PLACEHOLDER)
+        number = lexicon.words.get(piece, SLOT)
         usual = lexicon.entries[number].labels[0]
         return _ROW.pack(flags | BLIND, 1, 1, 1, 1, number, usual, *[1] * 6)
     number = lexicon.find(piece)

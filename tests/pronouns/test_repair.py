@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from spacy_pronoun import InputError, make_doc
-from spacy_pronoun.pronouns.repair import agreeing_words, repair, rival_pronouns, sentence_bounds
+from spacy_pronoun.pronouns.repair import agreeing_words, repair, sentence_bounds
 from spacy_pronoun.pronouns.repair.inflection import Inflections, load_inflections
 
 PRONOUN = re.compile(r"\b(ils?|elles?)\b", re.IGNORECASE)
@@ -175,7 +175,7 @@ def test_suggestion_keeps_case_and_drops_the_hyphen(nlp):
 def test_several_pronouns_need_a_verdict_each(nlp):
     doc = nlp("Il est tombé et il est cassé. Il est vieux.")
     first, second, third = pronouns(doc)
-    assert rival_pronouns(doc, first) == [second]
+    assert repair(doc, first).refusal == "'il' may stand for the same thing"
     assert third not in sentence_bounds(doc, first)
     both = repair(doc, [first, second])
     assert apply(doc, both) == "Elle est tombée et elle est cassée. Il est vieux."

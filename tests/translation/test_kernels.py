@@ -9,8 +9,9 @@ from spacy_pronoun.alignment.hashing import build_table
 from spacy_pronoun.analogy import holds
 from spacy_pronoun.analogy.translation import corpus, ngrams
 from spacy_pronoun.analogy.translation.bank import Effort
+from spacy_pronoun.analogy.translation.candidates import end_to_end
 from spacy_pronoun.analogy.translation.pieces import Pieces
-from spacy_pronoun.analogy.translation.query import Query, end_to_end
+from spacy_pronoun.analogy.translation.query import Query
 
 sentences = st.lists(st.lists(st.integers(1, 4), min_size=1, max_size=6), min_size=1, max_size=8)
 

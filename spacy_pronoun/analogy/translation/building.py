@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from ...alignment import train
-from ...alignment.text import Ints, Numbering, stem
+from ...alignment.text import Ints, stem
 from ...chunks import LANGUAGES, MarkerTable, bundled_table, learn_table
 from ...errors import InputError
+from ...words import Numbering
 from .bank import Bank, build_index
 from .linking import align_chunks, find_chunks, link_words, word_pairs
 from .memory import Memory

@@ -10,8 +10,9 @@ from ...alignment.text import Ints
 from ..solving import solve_batch
 from ..symbols import MAX_SYMBOLS
 from .bank import Bank, Effort
+from .candidates import Candidates, Evidence, end_to_end
 from .ngrams import fluency
-from .query import Candidates, Evidence, Query, end_to_end
+from .query import Query
 from .tokens import split
 
 SOLUTIONS = 2

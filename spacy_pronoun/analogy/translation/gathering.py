@@ -5,9 +5,10 @@ from math import exp
 import numpy as np
 
 from .bank import Effort
+from .candidates import Candidates, Evidence
 from .equations import by_analogy
 from .pieces import Pieces, Span
-from .query import Candidates, Evidence, Query
+from .query import Query
 from .repair import by_near_match
 
 SENTENCE_EFFORT = Effort(near=30, partners=2000, triples=20, ways=3, equations=40)

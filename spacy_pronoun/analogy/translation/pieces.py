@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from . import corpus
+from .candidates import Candidates, Evidence, Path, Place, Words, end_to_end
 from .decoder import FLUENCY, decode
 from .ngrams import fluency
-from .query import Candidates, Evidence, Path, Place, Query, Words, end_to_end
+from .query import Query
 from .tokens import detached
 from .weights import WEIGHTS
 

@@ -7,9 +7,9 @@ from rapidfuzz.process import cdist
 from ...alignment.counts import Floats
 from ...alignment.text import Ints
 from ...jit import kernel
+from .candidates import Candidate, Candidates, end_to_end
 from .ngrams import fluency
 from .pieces import Pieces
-from .query import Candidate, Candidates, end_to_end
 from .results import METHODS
 
 SUPPORT = (

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel, Levenshtein
 
 from ...alignment.text import Ints
+from .candidates import Candidates, Evidence, Path, Place, Words
 from .corpus import WORD, project
 from .pieces import Pieces
-from .query import Candidates, Evidence, Path, Place, Words
 
 MATCHES = 4
 TRANSLATIONS = 2

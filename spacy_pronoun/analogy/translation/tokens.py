@@ -8,25 +8,20 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ...formats.placeholders import IN_ORDER, VARIABLE
 from ...formats.records import PLACEHOLDER
 
 _MARKS = "".join(chr(c) for c in range(0x300, 0x2000) if unicodedata.category(chr(c))[0] == "M")
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_IN_ORDER = r"%[-+#0]?\d{0,3}(?:\.\d{1,3})?(?:ll?|h|z)?[sdiufxXgecrp@]|\{\}"
-_VARIABLE = (
-    r"%\d\$\d*(?:ll?)?[a-z@]|%\(\w{1,60}\)[-+#0-9.]{0,6}[a-z]|%\w{2,60}%|%[A-Z]\b"
-    r"|\{\{[^{}]{1,60}\}\}|[$%]?\{[\w$][^{}\s]{0,60}\}|\$[A-Za-z_]\w*|&\w{2,30};"
-    f"|{_IN_ORDER}"
-)
 _TAG = rf"</?[A-Za-z]\w{{0,30}}(?:\s[^<>]{{0,300}})?/?>|{PLACEHOLDER}"
 _NUMBER = r"(?:(?<![^\s(\[=])[-−])?\d+(?:[.,:]\d+)*"
 _CODE = r"https?://\S{1,500}[\w/]|(?::\w{1,20}:)?`{1,2}[^`\s]{1,80}`{1,2}"
 _CLITIC = r"n['’]t\b|['’](?:[smd]|re|ve|ll)\b"
 _LETTER = rf"[^\W{_UNSPACED}]|[{_MARKS}]"
-_WORD = rf"(?:{_VARIABLE}|{_NUMBER}|(?!n['’]t\b)(?:{_LETTER}))+(?:(?!{_CLITIC})['’](?=\w))?"
+_WORD = rf"(?:{VARIABLE}|{_NUMBER}|(?!n['’]t\b)(?:{_LETTER}))+(?:(?!{_CLITIC})['’](?=\w))?"
 _WORDS = rf"{_CODE}|(?<=[\w}}])(?:{_CLITIC})|{_WORD}|\w"
 _TOKEN = re.compile(rf"\s?(?:{_TAG})\s?|{_WORDS}|\s?(?!{_WORDS}|{_TAG})\S\s?")
-_GUARDED = re.compile(f"{_TAG}|{_VARIABLE}|{_NUMBER}")
+_GUARDED = re.compile(f"{_TAG}|{VARIABLE}|{_NUMBER}")
 _OPENERS = "\"'«“„¿¡(-–— \xa0\u202f"
 # After a stop and before no lower-case letter, but not after the likes of "J." and "Mr.".
 _BETWEEN_SENTENCES = re.compile(
@@ -132,5 +127,5 @@ def keeps_guarded(source: str, target: str, by_human: bool = False) -> bool:
         if not set(re.findall(r"\d+", source)) <= set(re.findall(r"\d+", target)):
             return False
         wanted, found = ([x for x in side if not _is_number(x)] for side in (wanted, found))
-    first, second = ([x for x in side if re.fullmatch(_IN_ORDER, x)] for side in (wanted, found))
+    first, second = ([x for x in side if re.fullmatch(IN_ORDER, x)] for side in (wanted, found))
     return sorted(wanted) == sorted(found) and first == second

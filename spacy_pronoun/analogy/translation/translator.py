@@ -9,8 +9,9 @@ import numpy as np
 from . import ranking
 from .direct import INEXACT, direct
 from .gathering import DEEP_EFFORT, gather
+from .lookup import Lookup
 from .memory import Memory
-from .query import Lookup, Query
+from .query import Query
 from .results import Example, Translation
 from .tokens import capitalized_like, keeps_guarded, sentences
 from .weights import WEIGHTS

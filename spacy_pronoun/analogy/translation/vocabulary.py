@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...alignment.text import Ints, Numbering
-from ...words import normalize
+from ...alignment.text import Ints
+from ...words import Numbering, normalize
 from .corpus import EDGE
 from .tokens import join, plain, source_key, split
 

@@ -15,12 +15,12 @@ from thinc.types import Floats3d
 from ...bundled import BUNDLED
 from ...errors import InputError
 from ..features import Features
+from ..layers.attention import IMPOSSIBLE
 from .features import EncoderFeatures
 from .head import EncoderHead
 from .register import share_out
 
 _PRECISIONS = ("auto", "bfloat16", "float32")
-_IMPOSSIBLE = -1e4
 
 
 @registry.architectures("spacy_pronoun.EncoderEvidence.v1")
@@ -45,7 +45,8 @@ def EncoderEvidence(
     if not 0 < context < window:
         raise InputError(f"context must be above 0 and below the window, {window}, not {context}")
     refs: dict[str, Any] = {"base": base, "head": EncoderHead()}
-    extract = EncoderFeatures(base.attrs["extract"], encoder, precision, context, window)
+    inner = base.attrs["extract"]
+    extract = EncoderFeatures(inner, encoder, precision, context, window, inner.blind)
     return Model(
         "encoder_evidence",
         partial(forward, base_weight),
@@ -64,7 +65,7 @@ def forward(
     base, backprop_base = model.get_ref("base")(features, train_base)
     head, backprop_head = model.get_ref("head")(features, is_train)
     logits, backprop_shares = share_out(ops, head + base_weight * base, features)
-    logits[:, 1:][ops.asarray(features["antecedents"] < 0)] = _IMPOSSIBLE
+    logits[:, 1:][ops.asarray(features["antecedents"] < 0)] = IMPOSSIBLE
 
     def backprop(d_logits: Any) -> None:
         d_logits = backprop_shares(d_logits)

@@ -34,7 +34,7 @@ class Pieces(NamedTuple):
 
 
 @dataclass(frozen=True)
-class EncoderFeatures:
+class EncoderFeatures(Extractor):
     """Adds to the features of `base`, whose candidates it shares and whose blindness it keeps."""
 
     base: Extractor
@@ -42,10 +42,7 @@ class EncoderFeatures:
     precision: str
     context: int
     window: int
-
-    @property
-    def blind(self) -> bool:
-        return getattr(self.base, "blind", False)
+    blind: bool
 
     def __call__(self, doc: Doc, slots: Sequence[Slot], pair: LanguagePair) -> Features:
         return self.many([(doc, slots)], pair)[0]
@@ -53,7 +50,6 @@ class EncoderFeatures:
     def many(
         self, docs: Sequence[tuple[Doc, Sequence[Slot]]], pair: LanguagePair
     ) -> list[Features]:
-        """Extract from several documents at once, which is much faster for short ones."""
         from .cache import read_cached
         from .network import get_encoder
 
@@ -136,6 +132,5 @@ def _describe(
 
 def _source_pronouns(doc: Doc, slots: Sequence[Slot], pair: LanguagePair) -> np.ndarray:
     bitext = Bitext.of(doc)
-    norms = [] if bitext is None else bitext.source_norms
-    found = ["" if slot.source == NOWHERE else norms[slot.source] for slot in slots]
+    found = ["" if not bitext or i == NOWHERE else bitext.source_norm(i) for _, i in slots]
     return np.array([[own == word for word in pair.source_pronouns] for own in found], np.float32)

@@ -8,6 +8,7 @@ from thinc.types import Floats3d
 
 from ...errors import InputError
 from ..features import Features, take
+from ..layers.attention import sum_by
 
 _AGREEMENT_PRIOR = 2.25
 _FLOOR = -9.0
@@ -53,9 +54,8 @@ def forward(model: Model, features: Features, is_train: bool) -> tuple[Floats3d,
     def backprop(d_logits: Any) -> None:
         backprop_classes(d_logits.sum(axis=1))
         backprop_scores(d_logits[:, 1:].sum(axis=2).reshape(-1, 1))
-        d_agreement = ops.alloc2f(*agreement.shape)
-        ops.scatter_add(d_agreement, kinds.ravel(), d_logits.reshape(kinds.size, -1))
-        model.inc_grad("agreement", d_agreement)
+        d_pairings = d_logits.reshape(kinds.size, -1)
+        model.inc_grad("agreement", sum_by(ops, d_pairings, kinds.ravel(), len(agreement)))
 
     return logits, backprop
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 
-from ...bitext import token_norms
+from ...tokens import token_norms
 from ..features import Features
 from ..pairs import LanguagePair
 from ..slots import Slot

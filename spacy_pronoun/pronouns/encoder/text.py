@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from ...bitext import token_norms
-from ...formats.task import PLACEHOLDER
+from ...formats.task import SLOT_MARK
+from ...tokens import token_norms
 from ..repair import agreeing_words
 
 HIDDEN = "\0"
@@ -42,7 +42,7 @@ def write_out(doc: Doc, replacements: Mapping[int, str], mask: str) -> Text:
     for token in doc:
         word = replacements.get(token.i)
         if word is None:
-            dropped = token.is_space or PLACEHOLDER.fullmatch(token.text)
+            dropped = token.is_space or SLOT_MARK.fullmatch(token.text)
             word = "" if dropped else token.text.replace("’", "'").replace(HIDDEN, "")
             word = unicodedata.normalize("NFC", word)
         space = "" if joined or not word or _JOINS_LEFT.match(word) else " "

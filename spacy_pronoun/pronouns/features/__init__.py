@@ -1,6 +1,7 @@
 """From a Doc's slots to arrays of hashed features, a row for each slot."""
 
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any
 from zlib import crc32
 
@@ -13,7 +14,21 @@ from ..slots import Slot
 Features = dict[str, Any]
 """Named arrays with a row for each slot. `antecedents`, if there, holds candidate tokens."""
 
-Extractor = Callable[[Doc, Sequence[Slot], LanguagePair], Features]
+
+class Extractor(ABC):
+    """What an architecture keeps in `model.attrs["extract"]`."""
+
+    blind: bool = False
+    """Whether the features hide the gender of the pronoun and of all that agrees with it."""
+
+    @abstractmethod
+    def __call__(self, doc: Doc, slots: Sequence[Slot], pair: LanguagePair) -> Features: ...
+
+    def many(
+        self, docs: Sequence[tuple[Doc, Sequence[Slot]]], pair: LanguagePair
+    ) -> list[Features]:
+        """Extract from several documents. An encoder reads short ones much faster together."""
+        return [self(doc, slots, pair) for doc, slots in docs]
 
 
 def key(text: str) -> int:

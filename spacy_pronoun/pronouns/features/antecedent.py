@@ -9,14 +9,14 @@ from spacy.tokens import Doc
 from ...errors import InputError
 from ..pairs import LanguagePair
 from ..slots import NOWHERE, Slot
-from . import Features, key
+from . import Extractor, Features, key
 from .candidates import KINDS, N_FEATURES, Candidates
 from .context import Context
 from .sides import Sides
 
 
 @dataclass(frozen=True)
-class AntecedentFeatures:
+class AntecedentFeatures(Extractor):
     """blind: For checking. The slots are pronouns whose number is shown, and no word near them
     shows its gender."""
 

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from ...errors import InputError
 from ..pairs import LanguagePair
 from ..slots import Slot
-from . import Features, key
+from . import Extractor, Features, key
 from .sides import EDGE, Sides
 
 # The authors' own run counted personal and possessive pronouns as nouns.
@@ -19,7 +19,7 @@ _DETERMINERS = frozenset(["DT"])
 
 
 @dataclass(frozen=True)
-class PaperFeatures:
+class PaperFeatures(Extractor):
     """Windows of (left, right) words on each side, None to leave a side out, and the
     translations of the source nouns and determiners that precede the pronoun."""
 

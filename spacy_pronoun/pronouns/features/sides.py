@@ -8,8 +8,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 from spacy.tokens import Doc
 
-from ...bitext import Bitext, token_norms
-from ...formats.task import PLACEHOLDER
+from ...bitext import Bitext
+from ...formats.task import SLOT_MARK
+from ...tokens import token_norms
 from ..pairs import LanguagePair
 from ..slots import Slot, follows_hyphen
 
@@ -137,4 +138,4 @@ def _target_words(doc: Doc, pair: LanguagePair, masked: set[int]) -> tuple[list[
 
 
 def _is_placeholder(doc: Doc, i: int) -> bool:
-    return bool(PLACEHOLDER.fullmatch(doc[i].text))
+    return bool(SLOT_MARK.fullmatch(doc[i].text))

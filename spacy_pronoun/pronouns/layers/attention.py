@@ -17,7 +17,7 @@ from ..features.antecedent import AntecedentFeatures
 from .embed import SparseEmbed
 
 _AGREEMENT_PRIOR = 3.0
-_IMPOSSIBLE = -1e4
+IMPOSSIBLE = -1e4
 
 
 @registry.architectures("spacy_pronoun.AntecedentAttention.v1")
@@ -59,7 +59,7 @@ def forward(model: Model, features: Features, is_train: bool) -> tuple[Floats3d,
     columns, backprop_columns = run("embed_context", features["context"].reshape(-1, 2))
     context, backprop_context = run("encode", columns.reshape(n_slots, -1))
     classes, backprop_classes = run("classify", context)
-    logits = ops.xp.full((n_slots, 1 + n_candidates, n_classes), _IMPOSSIBLE, "float32")
+    logits = ops.xp.full((n_slots, 1 + n_candidates, n_classes), IMPOSSIBLE, "float32")
     logits[:, 0] = classes[:, :n_classes]
     if len(slots):
         queries, backprop_queries = run("query", context)
@@ -73,10 +73,10 @@ def forward(model: Model, features: Features, is_train: bool) -> tuple[Floats3d,
         d_context = backprop_classes(ops.xp.hstack([d_logits[:, 0], d_logits[:, 1:].sum(axis=1)]))
         if len(slots):
             d_pairings = d_logits[slots, 1 + places]
-            model.inc_grad("agreement", _sum_by(ops, d_pairings, kinds, len(agreement)))
+            model.inc_grad("agreement", sum_by(ops, d_pairings, kinds, len(agreement)))
             d_pairs = backprop_scores(d_pairings.sum(axis=1, keepdims=True)) * (pairs > 0)
             backprop_nouns(backprop_projected(d_pairs))
-            d_context += backprop_queries(_sum_by(ops, d_pairs, slots, n_slots))
+            d_context += backprop_queries(sum_by(ops, d_pairs, slots, n_slots))
         backprop_columns(backprop_context(d_context).reshape(columns.shape))
 
     return logits, backprop
@@ -97,7 +97,7 @@ def init(model: Model, X: Features, Y: Any) -> None:
     model.set_param("agreement", model.ops.asarray2f(_AGREEMENT_PRIOR * (Y - 1)))
 
 
-def _sum_by(ops: Any, values: Any, groups: Any, n_groups: int) -> Any:
+def sum_by(ops: Any, values: Any, groups: Any, n_groups: int) -> Any:
     sums = ops.alloc2f(n_groups, values.shape[1])
     ops.scatter_add(sums, groups, values)
     return sums

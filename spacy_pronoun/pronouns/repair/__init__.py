@@ -1,6 +1,6 @@
 """Put a French subject pronoun, and all that agrees with it, into the other gender."""
 
-from .repairing import Repair, agreeing_words, refers_to_nothing, repair, rival_pronouns
+from .repairing import Repair, agreeing_words, refers_to_nothing, repair
 from .sentence import sentence_bounds
 
 __all__ = [
@@ -8,6 +8,5 @@ __all__ = [
     "agreeing_words",
     "refers_to_nothing",
     "repair",
-    "rival_pronouns",
     "sentence_bounds",
 ]

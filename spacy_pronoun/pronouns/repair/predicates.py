@@ -2,7 +2,7 @@
 
 from . import french as fr
 from .modifiers import Modifiers
-from .sentence import PLACEHOLDER
+from .sentence import UNSEEN
 
 
 class Predicates(Modifiers):
@@ -35,7 +35,7 @@ class Predicates(Modifiers):
         """Read what follows a copula."""
         s = self.s
         k = self._skip_insertions(k)
-        if s[k].pos == PLACEHOLDER:
+        if s[k].pos == UNSEEN:
             self.doubtful.add(k)
         elif s[k].text == "été":
             return self.attribute(k + 1)

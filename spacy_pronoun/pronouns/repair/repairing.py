@@ -13,7 +13,7 @@ from . import french as fr
 from .agreement import Agreement
 from .inflection import load_inflections
 from .rivals import rivals
-from .sentence import PLACEHOLDER, Sentence
+from .sentence import UNSEEN, Sentence
 from .spelling import adverb_tout, make_edits, spell_like
 from .subjects import is_impersonal, is_subject
 
@@ -41,15 +41,9 @@ def agreeing_words(doc: Doc, i: int) -> list[int]:
     if not is_subject(s, k):
         return []
     agreement = Agreement(s, k)
-    words = (j for j in agreement.agreeing | agreement.doubtful if s[j].pos != PLACEHOLDER)
+    words = (j for j in agreement.agreeing | agreement.doubtful if s[j].pos != UNSEEN)
     pairs = ((j, _genders(s, j, agreement.plural)) for j in words)
     return sorted({s[j].token for j, pair in pairs if pair is None or pair[0] != pair[1]})
-
-
-def rival_pronouns(doc: Doc, i: int) -> list[int]:
-    """Return the other pronouns in the sentence that may stand for what token i stands for."""
-    s, k = _find(doc, i)
-    return [s[j].token for j in rivals(s, k, Agreement(s, k))] if is_subject(s, k) else []
 
 
 def refers_to_nothing(doc: Doc, i: int) -> bool:
@@ -118,7 +112,7 @@ def _changes(s: Sentence, k: int, judged: Collection[int], keep: Collection[int]
         word = s[j]
         if word.token in keep and word.text in fr.STRESSED:
             continue
-        if word.pos == PLACEHOLDER or _COMPOSED.match(s.between(word.end, word.end + 3)):
+        if word.pos == UNSEEN or _COMPOSED.match(s.between(word.end, word.end + 3)):
             raise _Refusal(f"{word.raw!r} holds or touches a placeholder that may have to agree")
         if (pair := _genders(s, j, plural)) is None:
             raise _Refusal(f"the other gender of {word.raw!r} is not known")

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from spacy.tokens import Doc, Token
 
+from ...formats.placeholders import UNKNOWN
+from ...formats.records import PLACEHOLDER
 from ...words import normalize
 from .french import LINKS, SUBJECTS
 
@@ -15,7 +17,7 @@ REACH = 250
 
 _LETTERS = r"[\w\u0300-\u036f]+"
 _WORD = re.compile(
-    r"(?P<placeholder>%(?:\(\w+\)|\d+\$)?[-+.\d]*[a-zA-Z@]|\$?\{+[^{}]{0,80}\}+|\$\w+|\ufffc)"
+    f"(?P<placeholder>{UNKNOWN.pattern})"
     r"|(?P<markup></?[a-zA-Z][^<>]{0,200}>)"
     rf"|(?i:aujourd|quelqu(?=['’ʼ] ?un))['’ʼ] ?{_LETTERS}"
     r"|(?i:[cçdjlmnst]|\w{0,6}qu)['’ʼ]"
@@ -58,7 +60,8 @@ class Word:
 
 
 _EDGE = Word("")
-PLACEHOLDER = "PLACEHOLDER"
+UNSEEN = "UNSEEN"
+"""The part of speech of a placeholder."""
 
 
 class Sentence:
@@ -90,7 +93,7 @@ class Sentence:
     def _is_formatting(self, k: int) -> bool:
         """Whether this is an inline tag that stands inside a phrase, and not for one."""
         before, after = self[k - 1], self[k + 1]
-        if self[k].text != "\ufffc":
+        if self[k].text != PLACEHOLDER:
             return False
         if before.text in LINKS or not before.text:
             return after.text in SUBJECTS
@@ -110,7 +113,7 @@ class Sentence:
         for match in _WORD.finditer(self.text):
             start, end = match.span()
             if match["placeholder"]:
-                yield word(start, end, PLACEHOLDER)
+                yield word(start, end, UNSEEN)
             elif (inversion := _INVERSION.search(match[0])) and match[0] != "rendez-vous":
                 yield word(start, start + inversion.start(), "VERB")
                 yield word(start + inversion.start(1), end, "PRON", inverted=True)

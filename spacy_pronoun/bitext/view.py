@@ -1,31 +1,25 @@
-"""A bilingual Doc: one target-language document that carries its source.
-
-The source side is kept as flat values in `doc.spans["bitext"].attrs`, which survive a default
-DocBin, copying and multiprocessing. Only this module reads or writes them.
-"""
+"""The typed view of a bilingual Doc."""
 
 import zlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
-from itertools import accumulate, compress, pairwise
+from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
-import spacy
 from numpy.typing import NDArray
-from spacy.attrs import IDX, IS_SPACE, LENGTH, ORTH, SPACY
-from spacy.language import Language
-from spacy.tokenizer import Tokenizer
-from spacy.tokens import Doc, SpanGroup
+from spacy.attrs import ORTH
+from spacy.tokens import Doc
 
-from .errors import InputError, check_version
-from .words import normalize_all
+from ..errors import InputError, check_version
+from ..tokens import word_indices
+from ..words import normalize, normalize_all
 
 KEY = "bitext"
 VERSION = 1
 
 Ints = NDArray[np.int32]
-SegmentText = str | Sequence[str]
 Links = Iterable[tuple[int, int]]
 
 
@@ -45,7 +39,7 @@ class Bitext:
         if version is None:
             raise InputError(f"doc.spans[{KEY!r}] was overwritten; build the Doc again")
         check_version("this Doc's bitext", version, VERSION)
-        if self._attrs["fingerprint"] != _fingerprint(doc):
+        if self._attrs["fingerprint"] != fingerprint(doc):
             raise InputError(
                 "the Doc's tokens changed after make_doc, so its links are stale; "
                 "merge or split tokens first and pass the words to make_doc"
@@ -115,6 +109,7 @@ class Bitext:
     def links(self, links: Ints) -> None:
         rows = np.asarray(links, np.int32).reshape(-1, 2)
         self._attrs["links"] = rows[np.lexsort((rows[:, 1], rows[:, 0]))]
+        vars(self).pop("_by_token", None)
 
     def require_links(self) -> Ints:
         if self.links is None:
@@ -165,115 +160,24 @@ class Bitext:
         start, end = (self.source_offsets[word] - self._attrs["source_origins"][segment]).tolist()
         return segment, start, end
 
+    def linked_sources(self, token: int) -> list[int]:
+        """Return the source words that a target token is linked to, in order."""
+        sources, tokens = self._by_token
+        return sources[bisect_left(tokens, token) : bisect_right(tokens, token)]
+
+    @cached_property
+    def _by_token(self) -> list[list[int]]:
+        links = self.require_links()
+        return links[links[:, 1].argsort(kind="stable")].T.tolist()
+
+    def source_norm(self, word: int) -> str:
+        """Return one source word, normalised."""
+        return normalize(self.source_text[slice(*self.source_offsets[word].tolist())])
+
     def segment_of(self, token: int) -> int:
         """Return the segment that holds a target token, from 0."""
         return int(np.searchsorted(self.target_starts, token, side="right")) - 1
 
 
-def make_doc(
-    nlp: Language,
-    source: SegmentText | Sequence[SegmentText],
-    target: SegmentText | Sequence[SegmentText],
-    *,
-    links: Sequence[Links] | None = None,
-    source_lang: str = "en",
-) -> Doc:
-    """Build the Doc for one translated document.
-
-    source, target: The segments of each side. A segment is raw text or a list of words.
-    links: For each segment, pairs of (source word, target word) from 0, as in Pharaoh format.
-        Raw text is counted in spaCy's tokens, without whitespace ones.
-    """
-    sources = [source] if isinstance(source, str) else source
-    targets = [target] if isinstance(target, str) else target
-    if len(sources) != len(targets):
-        raise InputError(f"{len(sources)} source segments but {len(targets)} target segments")
-    doc, target_starts = _join_target(nlp, targets)
-    attrs = _join_source(sources, source_lang)
-    attrs.update(version=VERSION, fingerprint=_fingerprint(doc), target_starts=target_starts)
-    doc.spans[KEY] = SpanGroup(doc, name=KEY, attrs=attrs)
-    if links is not None:
-        Bitext(doc).set_segment_links(links)
-    return doc
-
-
-def word_indices(doc: Doc) -> Ints:
-    """Return the indices of the tokens that are not whitespace."""
-    return (doc.to_array(IS_SPACE) == 0).nonzero()[0].astype(np.int32)
-
-
-def token_texts(doc: Doc) -> list[str]:
-    """Return the text of every token."""
-    return list(map(doc.vocab.strings.__getitem__, doc.to_array(ORTH).tolist()))
-
-
-def token_norms(doc: Doc) -> list[str]:
-    """Return the normalised text of every token."""
-    return normalize_all(token_texts(doc))
-
-
-def _fingerprint(doc: Doc) -> int:
+def fingerprint(doc: Doc) -> int:
     return zlib.crc32(doc.to_array(ORTH).tobytes())
-
-
-@cache
-def stock_tokenizer(lang: str) -> Any:
-    """Return spaCy's tokeniser for a language, with a cache that suits a corpus."""
-    tokenizer: Any = spacy.blank(lang).tokenizer
-    if isinstance(tokenizer, Tokenizer):
-        tokenizer.max_cache_size = 200_000
-    return tokenizer
-
-
-def _join_target(nlp: Language, segments: Sequence[SegmentText]) -> tuple[Doc, Ints]:
-    words: list[Any] = []
-    spaces: list[bool] = []
-    starts = [0]
-    for segment in segments:
-        if isinstance(segment, str):
-            orths, flags = nlp.make_doc(segment).to_array([ORTH, SPACY]).T.tolist()
-            words += orths
-            spaces += flags
-        else:
-            words += segment
-            spaces += [True] * len(segment)
-        starts.append(len(words))
-        if spaces:
-            spaces[-1] = True
-    if spaces:
-        spaces[-1] = False
-    return Doc(nlp.vocab, words=words, spaces=spaces), np.array(starts, np.int32)
-
-
-def _join_source(segments: Sequence[SegmentText], lang: str) -> dict[str, Any]:
-    texts = []
-    starts: list[int] = []
-    lengths: list[int] = []
-    counts = [0]
-    for segment in segments:
-        if isinstance(segment, str):
-            texts.append(segment)
-            rows = stock_tokenizer(lang)(segment).to_array([IDX, LENGTH, IS_SPACE])
-            own_starts, own_lengths, blanks = rows.T.tolist()
-            kept = [not blank for blank in blanks]
-            starts += compress(own_starts, kept)
-            lengths += compress(own_lengths, kept)
-        else:
-            texts.append(" ".join(segment))
-            starts += accumulate([len(word) + 1 for word in segment], initial=0)
-            del starts[-1]
-            lengths += map(len, segment)
-        counts.append(len(starts))
-    origins = np.array([0, *accumulate(len(text) + 1 for text in texts)], np.int32)
-    source_starts = np.array(counts, np.int32)
-    offsets = np.empty((len(starts), 2), np.int32)
-    offsets[:, 0], offsets[:, 1] = starts, lengths
-    offsets[:, 0] += origins[:-1].repeat(source_starts[1:] - source_starts[:-1])
-    offsets[:, 1] += offsets[:, 0]
-    return {
-        "source_lang": lang,
-        "source_text": "\n".join(texts),
-        "source_offsets": offsets,
-        "source_origins": origins,
-        "source_starts": source_starts,
-    }

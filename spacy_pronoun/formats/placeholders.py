@@ -1,0 +1,17 @@
+"""Placeholders that software fills in, as they stand in plain text: `%s`, `{name}`, `$name`."""
+
+import re
+
+from .records import PLACEHOLDER
+
+IN_ORDER = r"%[-+#0]?\d{0,3}(?:\.\d{1,3})?(?:ll?|h|z)?[sdiufxXgecrp@]|\{\}"
+"""The ones that are filled in turn."""
+VARIABLE = (
+    r"%\d\$\d*(?:ll?)?[a-z@]|%\(\w{1,60}\)[-+#0-9.]{0,6}[a-z]|%\w{2,60}%|%[A-Z]\b"
+    r"|\{\{[^{}]{1,60}\}\}|[$%]?\{[\w$][^{}\s]{0,60}\}|\$[A-Za-z_]\w*|&\w{2,30};"
+    f"|{IN_ORDER}"
+)
+"""Saved translation memories hold tokens that this cut, so it changes only with their format."""
+
+UNKNOWN = re.compile(rf"{PLACEHOLDER}|(?:{VARIABLE}|\{{[ :!][^{{}}\s]{{1,60}} ?\}})(?!\B[^\W\d])")
+"""Anything that stands for words which the checker cannot see. The %d of "50%de" does not."""

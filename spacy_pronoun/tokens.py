@@ -1,0 +1,54 @@
+"""spaCy's tokenisers, and a Doc's tokens as plain values."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+import spacy
+from numpy.typing import NDArray
+from spacy.attrs import IS_SPACE, ORTH
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
+
+from .errors import InputError
+from .words import normalize_all
+
+
+def for_corpora(nlp: Language) -> Language:
+    """Let a pipeline's tokeniser remember a corpus's words, not only its first 10,000."""
+    if isinstance(nlp.tokenizer, Tokenizer):
+        nlp.tokenizer.max_cache_size = 200_000
+    return nlp
+
+
+@cache
+def stock_tokenizer(lang: str) -> Any:
+    return for_corpora(spacy.blank(lang)).tokenizer
+
+
+def word_splitter(lang: str) -> Callable[[str], list[str]]:
+    """Return spaCy's tokeniser for a language, as a function from text to words."""
+    try:
+        tokenizer = stock_tokenizer(lang)
+    except ImportError as error:
+        raise InputError(
+            f"spaCy cannot tokenise {lang!r} here; use the code xx, or --tokenized"
+        ) from error
+    return lambda text: [word for word in token_texts(tokenizer(text)) if not word.isspace()]
+
+
+def word_indices(doc: Doc) -> NDArray[np.int32]:
+    """Return the indices of the tokens that are not whitespace."""
+    return (doc.to_array(IS_SPACE) == 0).nonzero()[0].astype(np.int32)
+
+
+def token_texts(doc: Doc) -> list[str]:
+    """Return the text of every token."""
+    return list(map(doc.vocab.strings.__getitem__, doc.to_array(ORTH).tolist()))
+
+
+def token_norms(doc: Doc) -> list[str]:
+    """Return the normalised text of every token."""
+    return normalize_all(token_texts(doc))
