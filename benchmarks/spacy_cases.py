@@ -12,7 +12,7 @@ from plain_cases import cache_of, memory_file
 from samples import documents, segments
 
 import spacy_pronoun
-from spacy_pronoun import conversion, doc_files
+from spacy_pronoun import conversion
 from spacy_pronoun.files import read_lines
 from spacy_pronoun.formats import read_documents
 from spacy_pronoun.formats.task import read_task
@@ -73,7 +73,7 @@ def _convert(job, write, suffix, path):
     return run
 
 
-convert = partial(_convert, conversion.Converter().to_docs, doc_files.write_docs, ".spacy")
+convert = partial(_convert, conversion.Converter().to_docs, conversion.write_docs, ".spacy")
 convert_to_task = partial(_convert, conversion.Converter().to_text, conversion.write_task, ".csv")
 
 

@@ -8,7 +8,7 @@ ORDER = [
     {"__main__"},
     {"cli"},
     {"review", "conversion"},
-    {"loading", "devices", "doc_files"},
+    {"loading", "devices"},
     {"pipeline"},
     {"pronouns"},
     {"analogy"},

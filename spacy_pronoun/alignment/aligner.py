@@ -94,8 +94,8 @@ class Aligner:
         return self.counts.to_bytes()
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Aligner":
-        return cls(Counts.from_bytes(data))
+    def from_bytes(cls, data: bytes, name: str | None = None) -> "Aligner":
+        return cls(Counts.from_bytes(data, name))
 
     def save(self, path: str | PathLike[str]) -> None:
         write_bytes(path, self.to_bytes())
@@ -104,7 +104,7 @@ class Aligner:
     def load(cls, path: str | PathLike[str]) -> "Aligner":
         """Load a file, or the aligner alone of a pipeline folder or a shipped pipeline."""
         file = find_file(path) or Path(path)
-        return cls(Counts.from_bytes(file.read_bytes(), str(file)))
+        return cls.from_bytes(file.read_bytes(), str(file))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Aligner, (self.counts,)

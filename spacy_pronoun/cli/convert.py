@@ -42,14 +42,11 @@ def convert(
 ) -> None:
     """Turn parallel text or the shared task's files into training data."""
     from .. import conversion
-    from ..doc_files import write_docs
     from ..files import format_suffix
-    from ..formats import read_documents
     from ..formats.options import base_language
-    from ..formats.task import is_task_file, read_task
+    from ..formats.task import is_task_file
     from ..jobs import run_jobs
     from ..pronouns.pairs import get_pair
-    from ..pronouns.task_docs import check_classes
 
     refuse_overwriting(output, *inputs, links, reading["doc_ids"])
     as_task = format_suffix(output) == ".csv"
@@ -57,7 +54,9 @@ def convert(
         raise InputError("the output must end in .spacy or .csv, or be a folder", output)
     name = pair or "-".join(base_language(reading[side]) for side in ("source_lang", "target_lang"))
     languages = get_pair(name)
-    reading.update(source_lang=languages.source_lang, target_lang=languages.target_lang)
+    for side in "source_lang", "target_lang":
+        if base_language(reading[side]) != getattr(languages, side):
+            reading[side] = getattr(languages, side)
     tasks = [path for path in inputs if is_task_file(path, reading["encoding"])]
     texts = [path for path in inputs if path not in tasks]
     if languages.target_lang != "fr":
@@ -65,27 +64,14 @@ def convert(
             raise InputError(f"{name} needs --links, or --aligner with a file from train-aligner")
         if not (as_task or target_tagger):
             raise InputError(f"{name} needs --target-tagger with a file from train-tagger")
-
-    def documents() -> Iterator[conversion.Source]:
-        for path in tasks:
-            for lines in read_task(path, reading["doc_ids"], reading["encoding"]):
-                check_classes([line for line in lines if line.classes], languages, path)
-                yield lines
-        if texts:
-            read = read_documents(texts, **reading)
-            parallel = (
-                conversion.with_links(read, links, reading["encoding"])
-                if links
-                else (conversion.Parallel(document.segments) for document in read)
-            )
-            yield from (
-                conversion.lone_sentences(parallel, languages) if lone_sentences else parallel
-            )
-
+    documents: Iterator[conversion.Source] = chain(
+        conversion.read_tasks(tasks, languages, reading),
+        conversion.read_parallel(texts, languages, reading, links, lone_sentences),
+    )
     converter = conversion.Converter(name, aligner, source_tagger, target_tagger, tokenized, links)
     job: Any = converter.to_text if as_task else converter.to_docs
-    write: Any = conversion.write_task if as_task else write_docs
-    jobs = conversion.in_jobs(progress(documents(), "Converting documents"))
+    write: Any = conversion.write_task if as_task else conversion.write_docs
+    jobs = conversion.in_jobs(progress(documents, "Converting documents"))
     if (first := next(jobs, None)) is None:
         raise InputError("no text to convert", inputs[0])
     write(run_jobs(job, chain([first], jobs), processes=n_process, scheduler=scheduler), output)

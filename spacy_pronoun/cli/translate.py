@@ -83,8 +83,8 @@ def translate(
     if saved := opening.saved_memory(memory):
         loaded = Memory.load(saved)
         loaded.check_languages(source_lang, target_lang)
-        known = (None if lang == "xx" else lang for lang in loaded.languages)
-        languages = opening.choose_languages([source], *known)
+        own = [None if lang == "xx" else lang for lang in loaded.languages]
+        languages = opening.choose_languages([source], source_lang or own[0], target_lang or own[1])
     else:
         languages = opening.choose_languages([*memory, source], source_lang, target_lang)
         loaded = build(opening.read_entries(memory, languages, **reading), languages)

@@ -7,12 +7,13 @@ leading field is 1 where a document starts.
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
 from ..errors import InputError
-from ..files import format_suffix, read_lines, read_placed_lines
+from ..files import BLOCK, format_suffix, open_text, read_lines, read_placed_lines
 from .cells import read_rows
 from .pharaoh import Link, format_links, parse_links
 
@@ -122,7 +123,10 @@ def _parse(fields: list[str], path: Path, number: int) -> TaskLine:
 
 def is_task_file(path: Path, encoding: str | None = None) -> bool:
     """Tell a task file from a table of translations, by its first line."""
-    if format_suffix(path) not in ("", ".csv", ".tsv", ".txt", ".data"):
+    # A pipe can be read only once.
+    if not path.is_file() or format_suffix(path) not in ("", ".csv", ".tsv", ".txt", ".data"):
         return False
-    first = next((line for line in read_lines(path, encoding) if line.strip()), "")
-    return bool(_FIRST_LINE.fullmatch(first.replace('"', "").rstrip()))
+    with suppress(UnicodeError), open_text(path, encoding, errors="replace") as file:
+        first = file.read(BLOCK).lstrip("\ufeff\n").partition("\n")[0]
+        return bool(_FIRST_LINE.fullmatch(first.replace('"', "").rstrip()))
+    return False

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
-from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import InputError
 from .layout import layout_letter, sentence_starts
+from .stored_pipe import StoredPipe
 
 if TYPE_CHECKING:
     from ..analogy.translation import Example, Memory, Translation, Translator
@@ -44,7 +44,7 @@ def make_analogy_translator(
     )
 
 
-class AnalogyTranslator(Pipe):
+class AnalogyTranslator(StoredPipe):
     """Translate a Doc's sentences and chunks with a translation memory, by analogy.
 
     After Lepage and Denoual (2005), and Takeya and Lepage's proposal to work chunk by chunk.
@@ -60,6 +60,8 @@ class AnalogyTranslator(Pipe):
     >>> nlp("Wait 12 minutes").spans["translations"].attrs["translations"][0][0]["translation"]
     'Attendez 12 minutes'
     """
+
+    file = "memory"
 
     def __init__(
         self,
@@ -150,25 +152,10 @@ class AnalogyTranslator(Pipe):
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return self.memory.to_bytes() if self._translator else b""
 
-    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        if data:
-            from ..analogy.translation import Memory
+    def restore(self, data: bytes, name: str) -> None:
+        from ..analogy.translation import Memory
 
-            self.memory = Memory.from_bytes(data)
-        return self
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        if self._translator:
-            from ..analogy.translation.memory import FILE
-
-            self.memory.save(Path(path, FILE))
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        if Path(path).exists():
-            from ..analogy.translation.memory import FILE, Memory
-
-            self.memory = Memory.load(Path(path, FILE))
-        return self
+        self.memory = Memory.from_bytes(data, name)
 
 
 def _sentences(doc: Doc) -> list[Span]:

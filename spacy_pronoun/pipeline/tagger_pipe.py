@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from spacy.language import Language
-from spacy.pipeline import Pipe
 
 from ..bundled import BUNDLED
 from ..errors import InputError
 from ..tagging.tagger import Tagger
+from .stored_pipe import StoredPipe
 
-FILE = "model"
 
-
-class TaggerPipe(Pipe):
+class TaggerPipe(StoredPipe):
     """A pipe around a `Tagger`.
 
     shipped: A pattern for the folder in the package whose tagger serves until one is loaded.
@@ -28,7 +26,7 @@ class TaggerPipe(Pipe):
     @property
     def tagger(self) -> Tagger | None:
         if self._tagger is None and self._shipped is not None:
-            for file in BUNDLED.glob(f"{self._shipped}/{FILE}"):
+            for file in BUNDLED.glob(f"{self._shipped}/{self.file}"):
                 self._tagger = Tagger.load(file)
         return self._tagger
 
@@ -46,18 +44,8 @@ class TaggerPipe(Pipe):
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return b"" if self.tagger is None else self.tagger.to_bytes()
 
-    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        self._tagger = Tagger.from_bytes(data) if data else None
-        return self
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        if self.tagger is not None:
-            self.tagger.save(Path(path, FILE))
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        if Path(path).is_dir():
-            self._tagger = Tagger.load(Path(path, FILE))
-        return self
+    def restore(self, data: bytes, name: str) -> None:
+        self._tagger = Tagger.from_bytes(data, name)
 
     def _tagger_for(self, lang: str) -> Tagger:
         if self.tagger is None or lang not in (self.tagger.lang, "xx"):

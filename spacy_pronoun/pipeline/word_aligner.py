@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from spacy.language import Language
-from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
 from ..alignment.aligner import FILE, THRESHOLD, Aligner
 from ..bitext import Bitext
 from ..errors import InputError
 from ..tokens import token_texts, word_indices
+from .stored_pipe import StoredPipe
 
 
 @Language.factory("word_aligner", default_config={"threshold": THRESHOLD}, assigns=["doc.spans"])
@@ -21,7 +21,7 @@ def make_word_aligner(nlp: Language, name: str, threshold: float) -> "WordAligne
     return WordAligner(name, threshold=threshold)
 
 
-class WordAligner(Pipe):
+class WordAligner(StoredPipe):
     """Link each segment's source words to its target words, with two HMMs that were trained to
     agree (Liang, Taskar and Klein 2006, "Alignment by Agreement").
 
@@ -34,6 +34,8 @@ class WordAligner(Pipe):
     >>> Bitext(nlp(make_doc(nlp, "a red door", "une porte rouge"))).segment_links()
     [[(0, 0), (1, 2), (2, 1)]]
     """
+
+    file = FILE
 
     def __init__(self, name: str = "word_aligner", *, threshold: float = THRESHOLD) -> None:
         self.name = name
@@ -80,20 +82,8 @@ class WordAligner(Pipe):
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return self.aligner.to_bytes() if self.aligner else b""
 
-    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        self.aligner = Aligner.from_bytes(data) if data else None
-        return self
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        if self.aligner:
-            self.aligner.save(Path(path, FILE))
-        else:
-            Path(path, FILE).unlink(missing_ok=True)
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        file = Path(path, FILE)
-        self.aligner = Aligner.load(file) if file.exists() else None
-        return self
+    def restore(self, data: bytes, name: str) -> None:
+        self.aligner = Aligner.from_bytes(data, name)
 
 
 def _cut(words: list[str], starts: np.ndarray) -> Iterable[list[str]]:

@@ -1,65 +1,15 @@
-"""Refuses text in the wrong languages, in which the checker would find nothing wrong.
-
-Only positive evidence counts, so a short or terse file in the right languages is never refused.
-"""
+"""Refuses text in the wrong languages, in which the checker would find nothing wrong."""
 
 import re
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from ..errors import InputError
 from ..formats import Document, Segment
+from ..formats.languages import find_mismatch, is_copy, is_unchanged, name
 from ..formats.reading import Input
-from ..words import normalize
 
-
-class _Language(NamedTuple):
-    name: str
-    words: str
-    """Frequent words. One that English or French also has is listed there too, or not at all."""
-
-
-_LANGUAGES = {
-    "en": _Language(
-        "English",
-        "the of and to is it that you this was were for with are be have has not they we he she "
-        "i in my his her their its will would can should from at by what there been does do "
-        "who him them your our all how when which could about if up out an some get "
-        "but don' it' that' i' you' they' we'",
-    ),
-    "fr": _Language(
-        "French",
-        "le la les de des du un une et est il elle ils elles je tu nous vous que qui ne pas ce "
-        "cette dans pour sur avec sont au aux à en se été être était l' d' j' n' c' qu' s' mais "
-        "me te non",
-    ),
-    "de": _Language(
-        "German",
-        "der die das den dem des und ist nicht ich sie er es wir ein eine einen zu mit sich auf "
-        "für von habe haben sind wird werden auch aber dass in was du wurde im",
-    ),
-    "es": _Language(
-        "Spanish",
-        "el la los las de del un una que en es está están por con para su al lo pero se como muy",
-    ),
-    "it": _Language(
-        "Italian",
-        "il la le gli di che è non un una per con del della sono ho ha si in i questo anche l'",
-    ),
-    "pt": _Language(
-        "Portuguese", "o os de da do que é não um uma para com em está ele ela eu se você são"
-    ),
-    "nl": _Language(
-        "Dutch", "de het een en van is dat niet ik hij zij ze zijn op te met voor heb in we was"
-    ),
-}
-_WORDS = {code: frozenset(language.words.split()) for code, language in _LANGUAGES.items()}
-_WORD = re.compile(r"[^\W\d_]+'?")
-_NOT_LATIN = re.compile(r"[^\W\d_\0-\u036f\u1e00-\u1eff]")
-_FOREIGN = re.compile(r"[áãäåíìñóòõöøßúý\u0100-\u0151\u0154-\u024f]")
-"""Letters of neither English nor French."""
+_WORD = re.compile(r"[^\W\d_]+")
 _WINDOW = 30_000
 """Characters that are judged together."""
 
@@ -78,7 +28,7 @@ def in_languages(
         for segment in document.segments:
             window.append(segment)
             size += len(segment.source) + len(segment.target) + 1
-            if len(copies) < 2 and _is_copy(segment, source, at_least=3):
+            if len(copies) < 2 and is_copy(segment, source, at_least=3):
                 copies.append(segment.number)
             if size > _WINDOW:
                 _judge(window, item, source, target, first)
@@ -91,78 +41,23 @@ def in_languages(
     yield from held
     if copies:
         place = f"segment {copies[0]}" + (" and others are" if copies[1:] else " is")
-        warnings.warn(f"{item.target}: {place} left in {_name(source)}", stacklevel=2)
+        warnings.warn(f"{item.target}: {place} left in {name(source)}", stacklevel=2)
 
 
 def _judge(segments: list[Segment], item: Input, source: str, target: str, first: bool) -> None:
     if not segments:
         return
-    line = None if first else segments[0].line or segments[0].number
-    translated = [segment for segment in segments if not _unchanged(segment)]
-    sources = _words(" ".join(segment.source for segment in translated))
-    targets = _words(" ".join(segment.target for segment in translated))
-    copies = sum(len(s.source) for s in segments if _is_copy(s, source) or _is_copy(s, target))
-    seen = (
-        _other_language(sources, source, targets, target),
-        _other_language(targets, target, sources, source),
-    )
+    translated = [segment for segment in segments if not is_unchanged(segment)]
+    copies = sum(len(s.source) for s in segments if is_copy(s, source) or is_copy(s, target))
     if first and copies > sum(len(segment.source) for segment in translated):
         raise InputError("the translation is an untranslated copy of the source", item.target)
-    if seen == (_name(target), _name(source)):
-        cause = f"the sides are swapped: the source is {seen[0]} and the translation {seen[1]}"
-        raise InputError(cause, item.target, line)
-    for side, language, expected, words, path in (
-        ("translation", seen[1], target, targets, item.target),
-        ("source", seen[0], source, sources, item.paths[0]),
-    ):
-        if language:
-            raise InputError(f"the {side} is in {language}, not {_name(expected)}", path, line)
-        if first and not words and (sources + targets).total() > 3:
-            raise InputError(f"the {side} has no text", path)
-
-
-def _words(text: str) -> Counter[str]:
-    return Counter(_WORD.findall(normalize.__wrapped__(text)))
-
-
-def _hits(words: Counter[str], language: str, unless: str | None = None) -> int:
-    own = _WORDS.get(language, frozenset()) - _WORDS.get(unless or "", frozenset())
-    return sum(words[word] for word in own)
-
-
-def _other_language(
-    words: Counter[str], expected: str, opposite: Counter[str], opposite_language: str
-) -> str | None:
-    """Name the language that one side is in, if it is clearly not the expected one."""
-    if expected not in _WORDS:
-        return None
-    rival = max(_WORDS, key=lambda code: (_hits(words, code, expected), _hits(words, code)))
-    evidence = _hits(words, rival, expected)
-    varied = len(words.keys() & _WORDS[rival] - _WORDS[expected]) > 1
-    if varied and evidence >= words.total() / 12 and evidence > 3 * _hits(words, expected, rival):
-        return _name(rival)
-    letters = "".join(words.elements())
-    if len(_NOT_LATIN.findall(letters)) > len(letters) / 2:
-        return "another script"
-    hits = _hits(words, expected)
-    foreign = sum(bool(_FOREIGN.search(word)) for word in words.keys() - opposite.keys())
-    if expected in ("en", "fr") and foreign >= max(2, len(words) / 10, 2 * hits):
-        return "another language"
-    # Prose has many of its frequent words on both sides; menus and glossaries do not.
-    prose = _hits(opposite, opposite_language)
-    variety = len(opposite.keys() & _WORDS.get(opposite_language, ()))
-    if words and variety >= 12 and prose > opposite.total() / 4 and hits <= prose / 10:
-        return "another language"
-    return None
-
-
-def _unchanged(segment: Segment) -> bool:
-    return segment.source.strip() == segment.target.strip()
-
-
-def _is_copy(segment: Segment, language: str, at_least: int = 1) -> bool:
-    return _unchanged(segment) and _hits(_words(segment.source), language) >= at_least
-
-
-def _name(code: str) -> str:
-    return _LANGUAGES[code].name if code in _LANGUAGES else code
+    if mismatch := find_mismatch(segments, source, target):
+        line = None if first else segments[0].line or segments[0].number
+        raise InputError(mismatch.cause, item.paths[0] if mismatch.in_source else item.target, line)
+    if first:
+        sources = sum(len(_WORD.findall(segment.source)) for segment in translated)
+        targets = sum(len(_WORD.findall(segment.target)) for segment in translated)
+        if sources > 3 and not targets:
+            raise InputError("the translation has no text", item.target)
+        if targets > 3 and not sources:
+            raise InputError("the source has no text", item.paths[0])

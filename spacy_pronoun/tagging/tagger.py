@@ -83,7 +83,7 @@ class Tagger:
         return MAGIC + bytes([VERSION]) + zlib.compress(srsly.msgpack_dumps(fields))
 
     @classmethod
-    def from_bytes(cls, data: bytes, path: Path | None = None) -> "Tagger":
+    def from_bytes(cls, data: bytes, path: str | Path | None = None) -> "Tagger":
         if not data.startswith(MAGIC) or data == MAGIC:
             raise InputError("not a tagger file; make one with spacy-pronoun train-tagger", path)
         check_version("tagger", data[len(MAGIC)], VERSION, path)

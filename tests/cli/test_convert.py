@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 import spacy
 
@@ -102,3 +105,35 @@ def test_bad_options(cli, texts, options, message, monkeypatch, tmp_path):
     result = cli("convert", *texts, *options)
     assert result.code == 2
     assert message in result.err
+
+
+def test_swapped_sides_are_refused(cli, root, tmp_path):
+    swapped = root / "assets/sample.fr.txt", root / "assets/sample.en.txt"
+    result = cli("convert", *swapped, "-o", tmp_path / "a.spacy")
+    assert result.code == 2
+    assert "the sides are swapped" in result.err
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="needs /dev/fd")
+def test_pipes_lose_no_line(cli, texts, tmp_path):
+    pipes = [os.pipe() for _ in texts]
+    for (_, end), path in zip(pipes, texts, strict=True):
+        os.write(end, path.read_bytes())
+        os.close(end)
+    cli("convert", *(f"/dev/fd/{end}" for end, _ in pipes), "-o", tmp_path / "piped.csv")
+    cli("convert", *texts, "-o", tmp_path / "a.csv")
+    assert (tmp_path / "piped.csv").read_bytes() == (tmp_path / "a.csv").read_bytes()
+
+
+def test_every_command_reads_the_variant_that_was_named(cli, tmp_path):
+    texts = {"en": "Send the mail", "fr-FR": "Envoyez le mail", "fr-CA": "Envoyez le courriel"}
+    unit = "".join(f'<tuv xml:lang="{lang}"><seg>{t}</seg></tuv>' for lang, t in texts.items())
+    (memory := tmp_path / "a.tmx").write_text(f"<tmx><body><tu>{unit}</tu></body></tmx>")
+    (tmp_path / "in.txt").write_text(texts["en"])
+    canadian = "--target-lang", "fr-CA"
+    cli("convert", memory, *canadian, "-o", tmp_path / "a.csv")
+    assert "courriel" in (tmp_path / "a.csv").read_text()
+    assert "courriel" in cli("translate", memory, tmp_path / "in.txt", *canadian).out
+    cli("build-memory", memory, *canadian, "-o", tmp_path / "built")
+    assert "courriel" in cli("translate", tmp_path / "built", tmp_path / "in.txt", *canadian).out

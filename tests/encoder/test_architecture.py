@@ -12,8 +12,7 @@ from spacy.training import Example
 import spacy_pronoun
 from spacy_pronoun import InputError, make_doc
 from spacy_pronoun.bundled import BUNDLED
-from spacy_pronoun.conversion import Converter, Parallel
-from spacy_pronoun.doc_files import write_docs
+from spacy_pronoun.conversion import Converter, Parallel, write_docs
 from spacy_pronoun.pronouns.corpus import question, read_docs
 from spacy_pronoun.pronouns.layers.loss import marginal_cross_entropy
 from spacy_pronoun.pronouns.verdicts import verdicts

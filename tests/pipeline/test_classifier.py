@@ -12,8 +12,7 @@ from thinc.api import fix_random_seed
 
 import spacy_pronoun
 from spacy_pronoun import InputError, make_doc
-from spacy_pronoun.conversion import Converter, Parallel, write_task
-from spacy_pronoun.doc_files import write_docs
+from spacy_pronoun.conversion import Converter, Parallel, write_docs, write_task
 from spacy_pronoun.formats import read_documents
 from spacy_pronoun.pronouns.corpus import create_corpus
 

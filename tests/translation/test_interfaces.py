@@ -128,3 +128,15 @@ def test_evaluate_memory(cli, table):
     assert scores["segments"] == 8
     assert scores["exact"] > scores["fuzzy_exact"]
     assert "Fuzzy" in cli("evaluate-memory", table).out
+
+
+def test_a_memory_with_its_columns_swapped_is_pointed_out(cli, root, tmp_path):
+    memory = root / "assets/memory.en-fr.tsv"
+    with pytest.warns(UserWarning, match="the sides are swapped.*--source-lang"):
+        cli("build-memory", memory, "--columns", "2,1", "-o", tmp_path / "memory")
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_a_blank_row_in_a_memory_is_no_cause_for_a_warning(cli, tmp_path):
+    (tmp_path / "a.tsv").write_text("Open\tOuvrir\n\nClose\tFermer\n")
+    assert cli("build-memory", tmp_path / "a.tsv", "-o", tmp_path / "memory").code == 0

@@ -10,6 +10,7 @@ from ...alignment import train
 from ...alignment.text import Ints, stem
 from ...chunks import LANGUAGES, MarkerTable, bundled_table, learn_table
 from ...errors import InputError
+from ...formats.options import base_language
 from ...words import Numbering
 from .bank import Bank, build_index
 from .linking import align_chunks, find_chunks, link_words, word_pairs
@@ -33,6 +34,7 @@ def build_memory(
         ships for the source language, or else one learned from the sources.
     `threads` and `track` are those of `alignment.train`.
     """
+    languages = base_language(languages[0]), base_language(languages[1])
     pairs = [(left.strip(), right.strip()) for left, right in entries]
     pairs = [pair for pair in pairs if all(pair)]
     if not pairs:

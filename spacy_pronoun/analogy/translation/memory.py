@@ -15,8 +15,6 @@ from .bank import Bank
 from .corpus import Corpus
 from .ngrams import Ngrams
 
-FILE = "memory"
-"""The memory's name in its pipe's folder."""
 _ARCHIVE = Archive("memory", version=1, compressed=False)
 
 

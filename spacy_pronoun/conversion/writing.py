@@ -1,12 +1,12 @@
-"""Writing converted Docs: to one `.spacy` file, or in flat memory to a folder of them."""
+"""Writes converted documents: to one `.spacy` file, a folder of them, or a task file."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 from spacy.tokens import Doc, DocBin
 
-from .errors import InputError
-from .outputs import atomic_path
+from ..errors import InputError
+from ..outputs import atomic_path, write_text
 
 _ATTRS = ("POS", "MORPH")
 
@@ -29,3 +29,8 @@ def write_docs(parts: Iterable[bytes], path: Path) -> None:
             scratch.mkdir()
             for number, part in enumerate(parts, 1):
                 (scratch / f"{path.name}-{number:06}.spacy").write_bytes(part)
+
+
+def write_task(parts: Iterable[str], path: Path) -> None:
+    with write_text(path) as file:
+        file.writelines(parts)

@@ -1,43 +1,22 @@
-"""From parallel text or task files to training data: `.spacy` files, or task files."""
+"""Tags and aligns documents, and finds their slots."""
 
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training.batchers import minibatch_by_words
 
-from .bitext import Bitext, make_doc
-from .doc_files import pack_docs
-from .errors import InputError
-from .files import read_lines
-from .formats.pharaoh import parse_links
-from .formats.records import Document, Segment
-from .formats.task import TaskLine
-from .outputs import write_text
-from .pronouns.pairs import LanguagePair, get_pair
-from .pronouns.task_docs import extract_lines, lines_to_doc
-from .tokens import for_corpora, word_indices
-
-_JOB_SEGMENTS = 500
-
-
-@dataclass(frozen=True)
-class Parallel:
-    """A document's segments and, if the user has them, each one's links as written."""
-
-    segments: list[Segment]
-    links: list[str] | None = None
-
-    def __len__(self) -> int:
-        return len(self.segments)
-
-
-Source = Parallel | list[TaskLine]
+from ..bitext import Bitext, make_doc
+from ..formats.pharaoh import parse_links
+from ..formats.records import Segment
+from ..formats.task import TaskLine
+from ..pronouns.pairs import LanguagePair, get_pair
+from ..pronouns.task_docs import extract_lines, lines_to_doc
+from ..tokens import for_corpora, word_indices
+from .sources import Parallel, Source
+from .writing import pack_docs
 
 
 @dataclass(frozen=True)
@@ -92,49 +71,6 @@ class Converter:
                 for text, sizes, segment in zip(texts, lengths, segments, strict=True)
             ]
         )
-
-
-def with_links(
-    documents: Iterable[Document], path: Path, encoding: str | None
-) -> Iterator[Parallel]:
-    """Give each segment the line of a Pharaoh file that has its number."""
-    lines = enumerate(read_lines(path, encoding), 1)
-    last = 0
-    for document in documents:
-        links = []
-        for segment in document.segments:
-            last = segment.number
-            line = next((text for number, text in lines if number == last), None)
-            if line is None:
-                raise InputError(f"the links end before line {last} of the text", path)
-            links.append(line)
-        yield Parallel(document.segments, links)
-    for number, text in lines:
-        if text.strip():
-            raise InputError(f"more links than text, which ends at line {last}", path, number)
-
-
-def lone_sentences(documents: Iterable[Parallel], pair: LanguagePair) -> Iterator[Parallel]:
-    """Make a document of each segment that has a pronoun to learn from."""
-    source, target = (
-        re.compile(rf"\b(?:{'|'.join(words)})\b", re.IGNORECASE)
-        for words in (pair.source_pronouns, pair.agreement)
-    )
-    for document in documents:
-        for i, segment in enumerate(document.segments):
-            if source.search(segment.source) or target.search(segment.target):
-                links = document.links and document.links[i : i + 1]
-                yield replace(document, segments=[segment], links=links)
-
-
-def in_jobs(documents: Iterable[Source]) -> Iterator[list[Source]]:
-    """Group small documents, so that a job is worth sending to a worker."""
-    return iter(minibatch_by_words(documents, _JOB_SEGMENTS))
-
-
-def write_task(parts: Iterable[str], path: Path) -> None:
-    with write_text(path) as file:
-        file.writelines(parts)
 
 
 @cache

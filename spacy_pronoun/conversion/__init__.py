@@ -1,0 +1,16 @@
+"""From parallel text or task files to training data: `.spacy` files, or task files."""
+
+from .converter import Converter
+from .sources import Parallel, Source, in_jobs, read_parallel, read_tasks
+from .writing import write_docs, write_task
+
+__all__ = [
+    "Converter",
+    "Parallel",
+    "Source",
+    "in_jobs",
+    "read_parallel",
+    "read_tasks",
+    "write_docs",
+    "write_task",
+]
