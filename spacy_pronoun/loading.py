@@ -40,7 +40,7 @@ def _load_folder(folder: Path, **options: Any) -> Language:
         return spacy.load(folder, **options)
     except InputError:
         raise
-    except ValueError as error:
+    except (EOFError, KeyError, ValueError) as error:
         cause = " ".join(str(error).split())[:200]
         raise InputError(f"spaCy cannot load this pipeline: {cause}", folder) from error
 

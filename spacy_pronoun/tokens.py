@@ -1,7 +1,9 @@
 """spaCy's tokenisers, and a Doc's tokens as plain values."""
 
+import re
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,8 @@ from spacy.tokens import Doc
 
 from .errors import InputError
 from .words import normalize_all
+
+_MANY_MARKS = re.compile(r"(?<![^\W_])(?:[^\W_]*+\S){100}(?=\S)")
 
 
 def for_corpora(nlp: Language) -> Language:
@@ -28,6 +32,19 @@ def stock_tokenizer(lang: str) -> Any:
     return for_corpora(spacy.blank(lang)).tokenizer
 
 
+def tokenize(tokenizer: Callable[[str], Doc], text: str) -> Doc:
+    """Tokenise in linear time.
+
+    spaCy searches a stretch without spaces anew for each mark that it splits off, so one with
+    hundreds of marks is given to it in parts.
+    """
+    cuts = [match.end() for match in _MANY_MARKS.finditer(text)] if len(text) > 1000 else []
+    if not cuts:
+        return tokenizer(text)
+    parts = [tokenizer(text[start:end]) for start, end in pairwise([0, *cuts, len(text)])]
+    return Doc.from_docs(parts, ensure_whitespace=False)
+
+
 def word_splitter(lang: str) -> Callable[[str], list[str]]:
     """Return spaCy's tokeniser for a language, as a function from text to words."""
     try:
@@ -36,7 +53,9 @@ def word_splitter(lang: str) -> Callable[[str], list[str]]:
         raise InputError(
             f"spaCy cannot tokenise {lang!r} here; use the code xx, or --tokenized"
         ) from error
-    return lambda text: [word for word in token_texts(tokenizer(text)) if not word.isspace()]
+    return lambda text: [
+        word for word in token_texts(tokenize(tokenizer, text)) if not word.isspace()
+    ]
 
 
 def word_indices(doc: Doc) -> NDArray[np.int32]:

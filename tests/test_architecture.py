@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from importlib.metadata import version
 
 import spacy_pronoun
 
@@ -58,3 +59,8 @@ def test_the_command_starts_without_heavy_libraries():
     program = "import sys, spacy_pronoun.cli.main; print(*sorted(sys.modules))"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"spacy", "numba", "numpy", "torch"} & set(loaded)
+
+
+def test_help_and_version(cli):
+    assert "...\n" not in cli("--help").out.partition("Commands:")[2]
+    assert cli("--version").out == f"spacy-pronoun {version('spacy-pronoun')}\n"

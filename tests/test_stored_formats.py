@@ -41,9 +41,11 @@ def test_a_truncated_docs_file_is_refused_by_name(cli, root, tmp_path):
     assert "a.spacy: not a .spacy file, or a truncated one" in result.err
 
 
-def test_a_truncated_pipeline_is_refused_by_name(cli, root, tmp_path):
+@pytest.mark.parametrize(("name", "size"), [("tokenizer", 500), ("vocab/vectors", 0)])
+def test_a_truncated_pipeline_is_refused_by_name(cli, root, tmp_path, name, size):
     folder = shutil.copytree(root / "tests/fixtures/pipeline-v1", tmp_path / "model")
-    (folder / "tokenizer").write_bytes(spacy.blank("xx").tokenizer.to_bytes()[:500])
+    spacy.blank("xx").to_disk(folder, exclude=["config.cfg", "meta.json"])
+    (folder / name).write_bytes((folder / name).read_bytes()[:size])
     result = cli("evaluate", folder, root / "tests/fixtures/docs-v1.spacy")
     assert (result.code, result.err.count("\n")) == (2, 1)
     assert f"{folder}: spaCy cannot load" in result.err

@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, SpanGroup
 
 from ..errors import InputError
-from ..tokens import stock_tokenizer
+from ..tokens import stock_tokenizer, tokenize
 from .view import KEY, VERSION, Bitext, Ints, Links, fingerprint
 
 SegmentText = str | Sequence[str]
@@ -49,7 +49,7 @@ def _join_target(nlp: Language, segments: Sequence[SegmentText]) -> tuple[Doc, I
     starts = [0]
     for segment in segments:
         if isinstance(segment, str):
-            orths, flags = nlp.make_doc(segment).to_array([ORTH, SPACY]).T.tolist()
+            orths, flags = tokenize(nlp.make_doc, segment).to_array([ORTH, SPACY]).T.tolist()
             words += orths
             spaces += flags
         else:
@@ -71,7 +71,7 @@ def _join_source(segments: Sequence[SegmentText], lang: str) -> dict[str, Any]:
     for segment in segments:
         if isinstance(segment, str):
             texts.append(segment)
-            rows = stock_tokenizer(lang)(segment).to_array([IDX, LENGTH, IS_SPACE])
+            rows = tokenize(stock_tokenizer(lang), segment).to_array([IDX, LENGTH, IS_SPACE])
             own_starts, own_lengths, blanks = rows.T.tolist()
             kept = [not blank for blank in blanks]
             starts += compress(own_starts, kept)

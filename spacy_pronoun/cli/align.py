@@ -34,7 +34,7 @@ def align(
     target_lang: Annotated[str | None, typer.Option(help="[default: the model's]")] = None,
     threads: Threads = None,
 ) -> None:
-    """Print each segment's word links, as source-target pairs counted from 0."""
+    """Print each segment's word links. They are source-target pairs, counted from 0."""
     from ..formats.pharaoh import format_links
 
     aligner = _load(model)

@@ -76,7 +76,7 @@ def list_analogies(
     raw: Raw = False,
     encoding: Encoding = None,
 ) -> None:
-    """Write each analogy on a line as it is found: A, B, C and D, separated by tabs."""
+    """Write each analogy as it is found. A line has A, B, C and D, separated by tabs."""
     from .. import analogy
     from ..analogy.reading import read_strings
 
@@ -100,7 +100,7 @@ def clusters(
     raw: Raw = False,
     encoding: Encoding = None,
 ) -> None:
-    """Write the sets of pairs that share a ratio, largest first: A, B, A', B', ... on a line."""
+    """Write the sets of pairs that share a ratio. A line has A, B, A', B' and so on."""
     from .. import analogy
     from ..analogy.reading import read_strings
 

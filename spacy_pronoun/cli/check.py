@@ -81,7 +81,7 @@ def fix(
     scheduler: Scheduler = None,
     gpu_id: GpuId = -1,
 ) -> None:
-    """Write the translation with its wrong pronouns repaired, and nothing else changed."""
+    """Repair a translation's wrong pronouns. Nothing else in the file changes."""
     from ..formats.writing import only_input
     from ..review.checking import Review
     from ..review.fixing import plan_fresh, plan_vetted, write_fixed

@@ -75,7 +75,7 @@ def chunk(
     encoding: Encoding = None,
     markers_encoding: Annotated[str | None, typer.Option(help="The same, for the table.")] = None,
 ) -> None:
-    """Cut text into chunks: a line for each line, with tabs between the chunks."""
+    """Cut text into chunks. Each line gives a line, with tabs between its chunks."""
     from ..chunks import bundled_table, read_table
 
     refuse_overwriting(output, corpus, table_path)
@@ -113,7 +113,9 @@ def _lines(corpus: Path, encoding: str | None) -> Iterator[str]:
 
 
 def _docs(nlp: "Language", corpus: Path, encoding: str | None) -> Iterator[tuple["Doc", str]]:
-    return ((nlp.tokenizer(line), line) for line in _lines(corpus, encoding))
+    from ..tokens import tokenize
+
+    return ((tokenize(nlp.tokenizer, line), line) for line in _lines(corpus, encoding))
 
 
 def _sentences(corpus: Path, encoding: str | None, nlp: "Language | None") -> Iterator[list[str]]:

@@ -40,7 +40,7 @@ def convert(
     n_process: Processes = 1,
     scheduler: Scheduler = None,
 ) -> None:
-    """Turn parallel text or the shared task's files into training data."""
+    """Make training data. The input is parallel text or the shared task's files."""
     from .. import conversion
     from ..files import format_suffix
     from ..formats.options import base_language

@@ -28,7 +28,7 @@ def build_memory(
     source_lang: SourceLang = None,
     target_lang: TargetLang = None,
 ) -> None:
-    """Align and index a translation memory once, for translate and analogy_translator."""
+    """Align and index a translation memory. The file serves translate and analogy_translator."""
     from ..analogy.translation.opening import choose_languages, read_entries
 
     refuse_overwriting(output, markers, *inputs)
@@ -51,7 +51,7 @@ def evaluate_memory(
     source_lang: SourceLang = None,
     target_lang: TargetLang = None,
 ) -> None:
-    """Translate held-out entries of a memory, and compare with its best fuzzy matches."""
+    """Compare with fuzzy matching on your own memory. Some of its entries are held out."""
     from ..analogy.translation import Translator
     from ..analogy.translation.evaluation import hold_out, run_trials, summarize
     from ..analogy.translation.opening import choose_languages, read_entries

@@ -27,7 +27,7 @@ def score(
     as_json: Json = False,
     output: JsonOutput = None,
 ) -> None:
-    """Give the shared task's official scores for a file of predictions."""
+    """Score a file of predictions. The scores are the shared task's official ones."""
     from ..formats.task import read_task
     from ..pronouns.evaluation import guess_pair, score_file
     from ..pronouns.pairs import get_pair
@@ -58,7 +58,7 @@ def evaluate(
     output: JsonOutput = None,
     gpu_id: GpuId = -1,
 ) -> None:
-    """Give the official scores, and the calibration error, for a pipeline."""
+    """Score a pipeline. It gets the official scores and a calibration error."""
     from ..devices import use_gpu
     from ..formats.task import read_task
     from ..loading import load

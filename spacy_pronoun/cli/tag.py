@@ -39,7 +39,7 @@ def train_tagger(
         str, typer.Option(help="Stand-ins for words that the teacher lacks, as tu=je,toi=moi.")
     ] = "",
 ) -> None:
-    """Teach a compact tagger, for source_tagger or target_tagger, from a spaCy pipeline."""
+    """Teach a compact tagger from a spaCy pipeline. It serves source_tagger or target_tagger."""
     from ..formats import group_inputs, read_documents
     from ..formats.options import base_language
     from ..pipeline.teachers import load_tagging_pipeline, teach

@@ -65,7 +65,7 @@ def translate(
         int | None, typer.Option(min=1, help="[default: up to 4 for a long input]")
     ] = None,
 ) -> None:
-    """Translate by analogy with a memory, or fill a PO or XLIFF file's empty entries for review."""
+    """Translate by analogy with a memory. A PO or XLIFF file has its empty entries filled."""
     from ..analogy.translation import Memory, opening
     from ..analogy.translation.batches import translate_all
     from ..files import format_suffix

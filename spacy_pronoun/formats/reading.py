@@ -29,6 +29,8 @@ _WHOLE = {
     ".tmx": "tmx",
 }
 _SIDES = dict.fromkeys((".srt", ".vtt", ".sbv"), "subtitles")
+_OTHER_SUBTITLES = ".ass", ".ssa", ".sub", ".smi", ".stl", ".scc", ".ttml", ".dfxp"
+"""Read as parallel text, these would be paired by position."""
 
 
 class Input(NamedTuple):
@@ -51,6 +53,11 @@ def group_inputs(paths: Paths) -> list[Input]:
     """Take the paths as self-contained files, or as one pair of text or subtitle files."""
     files = [Path(path) for path in paths]
     suffixes = [format_suffix(path) for path in files]
+    for path, suffix in zip(files, suffixes, strict=True):
+        if suffix in _OTHER_SUBTITLES:
+            raise InputError(
+                "subtitles are read as SRT, WebVTT or SBV; save it as one of those", path
+            )
     sides = [_SIDES.get(suffix, "text") for suffix in suffixes if suffix not in _WHOLE]
     if not sides or (len(files) == 1 and sides == ["text"]):
         formats = [_WHOLE.get(suffix, "table") for suffix in suffixes]

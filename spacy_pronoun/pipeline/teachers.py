@@ -12,6 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 from ..errors import InputError
+from ..tokens import tokenize
 
 FEATURES = frozenset(
     "Definite Gender Mood Number Person Poss PronType Reflex Tense VerbForm".split()
@@ -51,7 +52,7 @@ def teach(
     """
     texts = list(map(_tidy, sentences))
     shown = _truecase(texts) if truecase else texts
-    docs = (_substitute(teacher.make_doc(text), read_as or {}) for text in shown)
+    docs = (_substitute(tokenize(teacher.make_doc, text), read_as or {}) for text in shown)
     tagged = teacher.pipe(docs, as_tuples=True, batch_size=128)
     for number, (text, (doc, spans)) in enumerate(zip(texts, tagged, strict=True)):
         words: list[str] = []

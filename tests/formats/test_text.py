@@ -145,3 +145,8 @@ def test_inputs_are_whole_files_or_one_pair():
     for paths in ["a.srt"], ["a.srt", "b.txt"], ["a.txt", "b.po"], ["a", "b", "c"]:
         with pytest.raises(InputError, match="cannot pair"):
             group_inputs(paths)
+
+
+def test_subtitles_in_other_formats_are_not_paired_by_line():
+    with pytest.raises(InputError, match=r"a\.ASS: subtitles are read as SRT"):
+        group_inputs(["a.ASS", "b.ass"])

@@ -157,3 +157,9 @@ def test_several_sentences_keep_their_layout(translator):
     (found,) = translator.translate("Close the folder.\n\nWait 7 minutes.")
     assert found.text == "Fermez le dossier.\n\nAttendez 7 minutes."
     assert len(found.evidence) == 4
+
+
+def test_a_chunk_past_the_limit_is_not_learned():
+    memory = build_memory([("a-" * 600, "b-" * 600), ("a key", "une clé")])
+    assert memory.chunks.sources == ["a key"]
+    assert Translator(memory).translate("a-" * 600)[0].text.lower() == "b-" * 600

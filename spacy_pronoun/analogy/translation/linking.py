@@ -22,7 +22,7 @@ from .corpus import (
     sort_suffixes,
     unlinked,
 )
-from .tokens import guarded
+from .tokens import MAX_TOKENS, guarded
 from .vocabulary import Side, norms
 
 
@@ -86,11 +86,13 @@ def align_chunks(
     decide which unlinked neighbours belong to it. A whole entry keeps its whole translation.
     """
     windows = _chunk_windows(chunks, corpus.source, corpus.target)
+    lengths = windows[:, [3, 1]] - windows[:, [2, 0]]
+    kept = lengths.max(axis=1) <= MAX_TOKENS
+    windows, lengths = windows[kept], lengths[kept]
     units = aligner.units(norms(source.words + target.words))
     weights = aligner.lexical_weights(
         units[source.running], units[len(source.words) + target.running], windows
     )
-    lengths = windows[:, [3, 1]] - windows[:, [2, 0]]
     windows = windows[np.lexsort((-(weights[:, :2] / lengths).sum(axis=1), windows[:, 0]))]
     return windows[np.diff(windows[:, 0], prepend=-1) > 0]
 

@@ -11,6 +11,9 @@ from functools import lru_cache
 from ...formats.placeholders import IN_ORDER, VARIABLE
 from ...formats.records import PLACEHOLDER
 
+MAX_TOKENS = 1000
+"""A longer sentence gets an exact match or nothing, and a longer chunk is not learned."""
+
 _MARKS = "".join(chr(c) for c in range(0x300, 0x2000) if unicodedata.category(chr(c))[0] == "M")
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _TAG = rf"</?[A-Za-z]\w{{0,30}}(?:\s[^<>]{{0,300}})?/?>|{PLACEHOLDER}"

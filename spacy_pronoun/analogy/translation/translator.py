@@ -13,11 +13,10 @@ from .lookup import Lookup
 from .memory import Memory
 from .query import Query
 from .results import Example, Translation
-from .tokens import capitalized_like, keeps_guarded, sentences
+from .tokens import MAX_TOKENS, capitalized_like, keeps_guarded, sentences
 from .weights import WEIGHTS
 
-MAX_TOKENS = 1000
-"""A longer sentence gets an exact match or nothing."""
+MAX_CHARACTERS = 10 * MAX_TOKENS
 DEEP = 10
 """A caller who wants more translations of a chunk than this gets the deep search."""
 
@@ -84,7 +83,7 @@ class Translator:
         return [joined]
 
     def _ranked(self, query: Query, whole: bool, n: int) -> list[Translation]:
-        if not 0 < len(query.keys) <= MAX_TOKENS:
+        if not 0 < len(query.keys) <= MAX_TOKENS or len(query.text) > MAX_CHARACTERS:
             return []
         pieces, found = gather(query, whole, n > DEEP)
         if not found:
