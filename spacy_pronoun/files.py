@@ -84,7 +84,7 @@ def read_lines(
 def read_placed_lines(
     path: Path, encoding: str | None, option: str | None = "--encoding", *, limit: int = MAX_ROW
 ) -> Iterator[tuple[int, str]]:
-    """Yield each line as `read_lines` does, after its offset in characters, not counting a BOM."""
+    """Yield each line as `read_lines` does, after its offset in characters, not counting BOMs."""
     advice = f"name its encoding, such as cp1252, with {option}" if option else "save it as UTF-8"
     offset = 0
     with open_text(path, encoding, errors="surrogateescape", newline="\n") as file:
@@ -97,7 +97,7 @@ def read_placed_lines(
                 if len(line) > limit:
                     raise InputError(f"a line of more than {limit:,} characters", path, number)
                 if number == 1:
-                    line = line.removeprefix("\ufeff")
+                    line = line.lstrip("\ufeff")
                 whole_file = number == 1 and not line.endswith("\n")
                 for part in _CR_LINE.findall(line) if whole_file else [line]:
                     yield offset, part.rstrip("\r\n")

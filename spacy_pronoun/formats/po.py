@@ -48,7 +48,7 @@ def untranslated(path: Path, options: Options) -> Iterator[Segment]:
 def fill(
     path: Path, options: Options, translations: Mapping[Key, str]
 ) -> Iterator[tuple[Key, list[Patch]]]:
-    newline = re.findall("\r\n?|\n", _head(path) + "\n")[0]
+    newline = re.findall(r"\r*\n|\r(?!.*\n)|\Z", _head(path))[0] or "\n"
     for segment, entry, string in _segments(path, options):
         if segment.key in translations:
             text = Patch(string.end, string.end, escape(translations[segment.key]))

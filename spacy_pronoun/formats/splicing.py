@@ -27,12 +27,12 @@ def splice(path: Path, output: Path, patches: Iterable[Patch], encoding: str | N
     if not ordered and compression(path) == compression(output):
         shutil.copyfile(path, output)
         return
-    codec, bom = exact_codec(path, encoding)
+    codec, boms = exact_codec(path, encoding)
     with (
         open_text(path, codec, newline="") as old,
         open_file(output, "w", encoding=codec, newline="") as new,
     ):
-        done = -bom
+        done = -boms
         for start, end, text in ordered:
             while done < start:
                 step = min(start - done, BLOCK)
@@ -46,11 +46,12 @@ def splice(path: Path, output: Path, patches: Iterable[Patch], encoding: str | N
         shutil.copyfileobj(old, new)
 
 
-def exact_codec(path: Path, encoding: str | None) -> tuple[str, bool]:
-    """Return a codec that keeps a file's byte order and BOM, and whether there is a BOM."""
+def exact_codec(path: Path, encoding: str | None) -> tuple[str, int]:
+    """Return a codec that keeps a file's byte order and BOM, and how many BOMs it starts with."""
     with open_text(path, encoding) as file:
         codec = codecs.lookup(file.encoding).name.removesuffix("-sig")
     head = next(read_blocks(path), b"")
     if codec in ("utf-16", "utf-32"):
         codec += "-le" if head.startswith(codecs.BOM_LE) else "-be"
-    return codec, head[:4].decode(codec, "ignore").startswith("\ufeff")
+    start = head.decode(codec, "replace")
+    return codec, len(start) - len(start.lstrip("\ufeff"))

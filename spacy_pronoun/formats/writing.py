@@ -84,6 +84,8 @@ def fill(
     patches = {patch for patches in filled.values() for patch in patches}
     with atomic_path(Path(output)) as scratch:
         splice(item.target, scratch, patches, _encoding(item, settings))
+        if any(segment.key in filled for segment in item.module.untranslated(scratch, settings)):
+            raise InputError("cannot be filled without harming its markup", item.target)
     return set(filled)
 
 

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -41,9 +42,8 @@ def read_vetted(
     target = only_input(paths).target
     records = list(read_findings(findings))
     if len({str(record.get("file")) for _, record in records}) > 1:
-        records = [
-            (n, r) for n, r in records if Path(str(r.get("file"))).resolve() == target.resolve()
-        ]
+        files = [Path(str(record.get("file"))) for _, record in records]
+        records = list(compress(records, (f.exists() and f.samefile(target) for f in files)))
         if not records:
             raise InputError(f"has findings for several files, but none for {target}", findings)
     edits: Edits = {}

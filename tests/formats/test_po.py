@@ -57,6 +57,17 @@ def test_filling_marks_entries_fuzzy_and_keeps_translations(save):
     assert (old.msgstr, old.flags) == ("Vieux", [])
 
 
+@pytest.mark.parametrize("newline", ["\r\n", "\r\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_filling_keeps_line_ends_and_encoding(save, newline, encoding):
+    def catalogue(entry):
+        return (HEADER.format("UTF-8") + entry).replace("\n", newline).encode(encoding)
+
+    path = save("a.po", catalogue('msgid "Key"\nmsgstr ""\n'))
+    fill(path, path, {(1, 0): "Clé"})
+    assert path.read_bytes() == catalogue('#, fuzzy\nmsgid "Key"\nmsgstr "Clé"\n')
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

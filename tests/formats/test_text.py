@@ -75,6 +75,7 @@ def test_unreadable_text(save, read, content, name, message):
         ("utf-16-le", "utf-16", "\ufeff"),
         ("cp1252", "cp1252", ""),
         ("utf-8", None, "\ufeff"),
+        ("utf-8", None, "\ufeff\ufeff"),
         ("utf-16-be", None, "\ufeff"),
         ("utf-16-le", None, "\ufeff"),
         ("utf-16-le", None, ""),

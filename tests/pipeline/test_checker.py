@@ -78,3 +78,13 @@ def test_false_alarms_on_human_translations_are_rare(nlp, data):
         sides = zip(*((s.source, s.target) for s in document.segments), strict=True)
         found += verdicts(nlp(make_doc(nlp, *sides)))
     assert sum(verdict.wrong for verdict in found) <= 0.01 * len(found) > 5
+
+
+@pytest.mark.parametrize("placeholder", ["%s", "{name}", "{ $file }", "\ufffc"])
+def test_a_placeholder_may_be_the_antecedent(placeholder):
+    nlp = spacy_pronoun.load("en-fr", config={"components.pronoun_checker.min_confidence": 0.5})
+    source = "I found the key in {}. It is broken."
+    target = "J'ai trouvé la clé dans {}. Il est cassé."
+    for place, count in ("", 1), (placeholder, 0):
+        sides = (side.format(place) for side in (source, target))
+        assert len(spacy_pronoun.findings(nlp(spacy_pronoun.make_doc(nlp, *sides)))) == count

@@ -103,3 +103,10 @@ def test_real_files_change_only_where_there_are_repairs(data, found, fixed, tmp_
         again = tmp_path / paths[-1].name
         again.write_bytes(after)
         assert fixed(*paths[:-1], again) == after
+
+
+def test_findings_saved_in_utf_16_with_one_for_an_impossible_file(found, fixed, key, tmp_path):
+    (finding,) = found(*key)
+    lines = [json.dumps(record) for record in (finding, finding | {"file": "a\0"})]
+    (tmp_path / "findings").write_text("\n".join(lines), "utf-16")
+    assert "Elle est cassée" in fixed(*key, "--apply", tmp_path / "findings").decode()
