@@ -26,7 +26,9 @@ def compare_cores(data: Path, folder: Path, scale: int) -> Iterator[list[str]]:
     talks = write_items(list(islice(TALKS.read(data), 10_000)), folder / "talks.jsonl")
     memory, output = folder / "memory", folder / "shards"
     measure(*COMMAND, "build-memory", talks, "-o", memory)
+    single = folder / "all.spacy"
     runs = {
+        f"`convert` to one file, {80_000 * scale:,} segments": ["convert", large, "-o", single],
         f"`convert` to a folder, {80_000 * scale:,} segments": ["convert", large, "-o", output],
         f"`check`, {50_000 * scale:,} segments": ["check", medium],
         f"`translate`, {5000 * scale:,} lines": ["translate", memory, replies],
@@ -40,8 +42,9 @@ def compare_cores(data: Path, folder: Path, scale: int) -> Iterator[list[str]]:
         usages, outputs = [], set()
         for processes in 1, 2:
             usages.append(measure(*command, processes))
-            shards = map(Path.read_bytes, sorted(output.glob("*")))
-            outputs.add((usages[-1].output, *shards))
+            written = sorted(folder.glob("**/*.spacy"))
+            outputs.add((usages[-1].output, *map(Path.read_bytes, written)))
+            single.unlink(missing_ok=True)
             shutil.rmtree(output, ignore_errors=True)
         one, two = usages
         figures = f"{one.wall:.1f} s", f"{two.wall:.1f} s", f"{one.wall / two.wall:.2f}"

@@ -8,7 +8,8 @@ import samples as s
 class Row(NamedTuple):
     """`how` names a function in plain_cases.py or spacy_cases.py or, for a command, its arguments.
 
-    needs: A case whose output, on the talks, this one reads.
+    needs: A case whose output this one reads: on the same sample if that is bilingual, or else
+        on the talks.
     """
 
     interface: str
@@ -37,6 +38,7 @@ def _search(name: str, case: str) -> tuple[str, list[Row]]:
 _STOCK, _TOKENS = "spacy.stock_taggers", "spacy.tokenize"
 _DOCS, _TASK, _MEMORY = "spacy.convert", "spacy.convert_to_task", "plain.build_memory"
 _TRANSLATE = "translate {folder}/tenfold-talks.memory {input} --n-process 1"
+_TEACH = "train-tagger {input} --side source --teacher {english} -o {folder}/out"
 _TRAIN = (
     "spacy train {root}/configs/efficiency.cfg --paths.train {stem}.spacy "
     "--paths.dev {folder}/one-talks.spacy --training.max_epochs 10"
@@ -60,6 +62,10 @@ FEATURES: dict[str, tuple[str, list[Row]]] = {
         _command(s.NEWS, "train-aligner {input} --target-lang de --threads 1 -o {folder}/out"),
     ]),
     "tag": (_STOCK, [Row("function", s.TALKS, "spacy.tag_words"), *_pipes(s.TALKS, "spacy.tag")]),
+    "train-tagger": (_STOCK, [
+        Row("function", s.FEW_TALKS, "spacy.train_tagger"),
+        _command(s.FEW_TALKS, _TEACH),
+    ]),
     "train": (_STOCK, [
         Row("nlp.update", s.TALKS, "spacy.train", _DOCS),
         _command(s.TALKS, _TRAIN, _DOCS),
@@ -77,6 +83,14 @@ FEATURES: dict[str, tuple[str, list[Row]]] = {
         _command(s.TALKS, "check {input}"),
         _command(s.LONG_TALK, "check {input}"),
         _command(s.REPEATED, "check {input}"),
+    ]),
+    "check-trf": (_STOCK, [
+        *_pipes(s.FEW_TALKS, "spacy.check_with_encoder"),
+        _command(s.FEW_TALKS, "check {input} --model en-fr-trf"),
+    ]),
+    "predict-trf": (_STOCK, [
+        *_pipes(s.FEW_TALKS, "spacy.predict_with_encoder"),
+        _command(s.FEW_TALKS, "predict en-fr-trf {stem}.csv", _TASK),
     ]),
     "fix": (_STOCK, [
         Row("repair", s.DIALOGUES, "spacy.repair_all"),

@@ -1,7 +1,7 @@
 """Time every feature through each of its interfaces, and print Markdown tables.
 
-    python benchmarks/run.py DATA [--only start-up convert ...]    CPU time; about 5 minutes
-    python benchmarks/run.py DATA cores                            wall clock; about 2 minutes
+    python benchmarks/run.py DATA [--only start-up convert ...]    CPU time; about 10 minutes
+    python benchmarks/run.py DATA cores                            wall clock; about 3 minutes
 
 Each row runs in new processes, on one thread. A call is timed with its models loaded, and a
 command from start to exit. "Speed" is the baseline's time over ours on the usual input; for a
@@ -16,13 +16,14 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 from cores import compare_cores
 from features import FEATURES, Row
 from samples import SENTENCE, TALKS, Sample, segments, write_sample
-from timing import COMMAND, hide_torch, measure
+from timing import COMMAND, measure, torch_hidden
 
 HERE = Path(__file__).resolve().parent
 _LOAD = "import spacy_pronoun as s; nlp = s.load('en-fr')"
@@ -67,15 +68,18 @@ class Bench:
         usages = []
         for path in self.inputs(sample):
             names = {"input": path, "stem": path.with_suffix(""), "folder": self.folder}
+            names["english"] = json.loads(os.environ["STOCK_MODELS"])[0]
             arguments = [word.format(root=HERE.parent, **names) for word in template.split()]
             usages.append(measure(*program, *arguments))
         return Figures([(usage.cpu, usage.megabytes) for usage in usages], usages[1].cpu)
 
-    def compare(self, row: Row, baseline: str) -> tuple[Figures, Figures]:
-        if row.needs:
-            self.call(row.needs, TALKS)
-        ours = (self.command if row.is_command else self.call)(row.how, row.sample)
-        return ours, self.call(baseline, row.sample, 2)
+    def compare(self, row: Row, baseline: str, with_torch: bool) -> tuple[Figures, Figures]:
+        with torch_hidden():
+            if row.needs:
+                self.call(row.needs, row.sample if row.sample.name.endswith(".jsonl") else TALKS)
+            theirs = self.call(baseline, row.sample, 2)
+        with torch_hidden(not with_torch):
+            return (self.command if row.is_command else self.call)(row.how, row.sample), theirs
 
 
 def feature_rows(bench: Bench, names: list[str], baselines: dict[str, int]) -> Iterator[list[str]]:
@@ -84,7 +88,7 @@ def feature_rows(bench: Bench, names: list[str], baselines: dict[str, int]) -> I
     for name in names:
         baseline, rows = FEATURES[name]
         for row in rows:
-            ours, theirs = bench.compare(row, baseline)
+            ours, theirs = bench.compare(row, baseline, name.endswith("-trf"))
             (one, _), (usual, small), (tenfold, large) = ours.sizes
             speed = (theirs.whole if row.is_command else theirs.sizes[1][0]) / usual
             number = baselines.setdefault(theirs.description, len(baselines) + 1)
@@ -135,21 +139,24 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("mode", nargs="?", choices=["features", "cores"], default="features")
     names = ["start-up", *FEATURES]
-    parser.add_argument("--only", nargs="+", choices=names, default=names)
+    usual = [name for name in names if find_spec("transformers") or not name.endswith("-trf")]
+    parser.add_argument("--only", nargs="+", choices=names, default=usual)
     parser.add_argument("--scale", type=int, default=1, help="multiplies the inputs' sizes")
     parser.add_argument("--english", default="en_core_web_sm", help="a name or a folder")
     parser.add_argument("--french", default="fr_core_news_md", help="a name or a folder")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
-        hide_torch(folder := Path(name))
+        folder = Path(name)
         if args.mode == "cores":
-            print_table(compare_cores(args.data, folder, args.scale))
+            with torch_hidden():
+                print_table(compare_cores(args.data, folder, args.scale))
             return
-        os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+        os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", SPACY_PRONOUN_CACHE="")
         os.environ["STOCK_MODELS"] = json.dumps([args.english, args.french])
         bench = Bench(args.data, folder, args.scale)
         if "start-up" in args.only:
-            print_table(start_up_rows())
+            with torch_hidden():
+                print_table(start_up_rows())
         if chosen := [name for name in FEATURES if name in args.only]:
             print_table(feature_rows(bench, chosen, baselines := {}))
             print(*(f"- [{number}] {text}" for text, number in baselines.items()), sep="\n")

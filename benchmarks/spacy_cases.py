@@ -16,9 +16,10 @@ from spacy_pronoun import conversion
 from spacy_pronoun.files import read_lines
 from spacy_pronoun.formats import read_documents
 from spacy_pronoun.formats.task import read_task
-from spacy_pronoun.pipeline.teachers import load_tagging_pipeline
+from spacy_pronoun.pipeline.teachers import load_tagging_pipeline, teach
 from spacy_pronoun.pronouns.evaluation import predict_lines
 from spacy_pronoun.pronouns.repair import repair
+from spacy_pronoun.tagging import training
 
 TAGGERS = "source_tagger", "target_tagger"
 CLASSIFIER = *TAGGERS, "word_aligner", "pronoun_slots", "pronoun_classifier"
@@ -27,12 +28,12 @@ EPOCHS = 10
 
 
 @cache
-def _shipped(*names):
-    return spacy_pronoun.load("en-fr", enable=names)
+def _shipped(*names, model="en-fr"):
+    return spacy_pronoun.load(model, enable=names)
 
 
-def _bilingual(names, path, piped=False, read=len):
-    nlp, texts = _shipped(*names), documents(path)
+def _bilingual(names, path, piped=False, read=len, model="en-fr"):
+    nlp, texts = _shipped(*names, model=model), documents(path)
     run = nlp.pipe if piped else partial(map, nlp)
     return lambda: deque(map(read, run(spacy_pronoun.make_doc(nlp, *text) for text in texts)), 0)
 
@@ -41,6 +42,8 @@ align = partial(_bilingual, ["word_aligner"])
 tag = partial(_bilingual, TAGGERS)
 predict = partial(_bilingual, CLASSIFIER)
 check = partial(_bilingual, CHECKER, read=spacy_pronoun.findings)
+predict_with_encoder = partial(predict, model="en-fr-trf")
+check_with_encoder = partial(check, model="en-fr-trf")
 
 
 @cache
@@ -81,6 +84,12 @@ def tag_words(path):
     taggers = [_shipped(*TAGGERS).get_pipe(name).tagger for name in TAGGERS]
     pairs = [[side.split() for side in pair] for pair in segments(path)]
     return lambda: [tagger(words) for p in pairs for tagger, words in zip(taggers, p, strict=True)]
+
+
+def train_tagger(path):
+    teacher = cache_of(load_tagging_pipeline, json.loads(os.environ["STOCK_MODELS"])[0])
+    sentences = [source for source, _ in segments(path)]
+    return lambda: training.train_tagger(teach(teacher, sentences, morphology=False), lang="en")
 
 
 def predict_task(path):

@@ -3,10 +3,13 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
+from unittest.mock import patch
 
 T = TypeVar("T")
 
@@ -55,8 +58,12 @@ def megabytes(max_rss: int) -> float:
     return max_rss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
-def hide_torch(folder: Path) -> None:
+@contextmanager
+def torch_hidden(hidden: bool = True) -> Iterator[None]:
     """Make child processes run as in a default install: thinc imports PyTorch if it finds it."""
-    (folder / "torch.py").write_text("raise ImportError('hidden by the benchmark')\n")
-    paths = str(folder), os.environ.get("PYTHONPATH")
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ):
+        if hidden:
+            Path(folder, "torch.py").write_text("raise ImportError('hidden by the benchmark')\n")
+        paths = folder, os.environ.get("PYTHONPATH")
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+        yield

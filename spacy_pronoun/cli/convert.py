@@ -69,8 +69,12 @@ def convert(
         conversion.read_parallel(texts, languages, reading, links, lone_sentences),
     )
     converter = conversion.Converter(name, aligner, source_tagger, target_tagger, tokenized, links)
-    job: Any = converter.to_text if as_task else converter.to_docs
-    write: Any = conversion.write_task if as_task else conversion.write_docs
+    ways: dict[str, tuple[Any, Any]] = {
+        ".csv": (converter.to_text, conversion.write_task),
+        ".spacy": (converter.to_docs, conversion.write_docs),
+        "": (converter.to_shard, conversion.write_shards),
+    }
+    job, write = ways[".csv" if as_task else output.suffix]
     jobs = conversion.in_jobs(progress(documents, "Converting documents"))
     if (first := next(jobs, None)) is None:
         raise InputError("no text to convert", inputs[0])

@@ -2,7 +2,7 @@
 
 from .converter import Converter
 from .sources import Parallel, Source, in_jobs, read_parallel, read_tasks
-from .writing import write_docs, write_task
+from .writing import write_docs, write_shards, write_task
 
 __all__ = [
     "Converter",
@@ -12,5 +12,6 @@ __all__ = [
     "read_parallel",
     "read_tasks",
     "write_docs",
+    "write_shards",
     "write_task",
 ]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import spacy
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, DocBin
 
 from ..bitext import Bitext, make_doc
 from ..formats.pharaoh import parse_links
@@ -16,7 +16,7 @@ from ..pronouns.pairs import LanguagePair, get_pair
 from ..pronouns.task_docs import extract_lines, lines_to_doc
 from ..tokens import for_corpora, word_indices
 from .sources import Parallel, Source
-from .writing import pack_docs
+from .writing import ATTRS
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,16 @@ class Converter:
             for i, line in enumerate(self._lines(document, pair))
         )
 
-    def to_docs(self, documents: list[Source]) -> bytes:
+    def to_docs(self, documents: list[Source]) -> DocBin:
         """Return the documents, tagged and with slots and gold classes."""
         nlp, pair = _annotator(self), get_pair(self.pair)
         lines = (self._lines(document, pair) for document in documents)
-        return pack_docs(nlp(lines_to_doc(nlp, each, pair, restore=True)) for each in lines)
+        docs = (nlp(lines_to_doc(nlp, each, pair, restore=True)) for each in lines)
+        return DocBin(ATTRS, docs=docs)
+
+    def to_shard(self, documents: list[Source]) -> bytes:
+        """Return the same as a `.spacy` file."""
+        return self.to_docs(documents).to_bytes()
 
     def _lines(self, document: Source, pair: LanguagePair) -> list[TaskLine]:
         if not isinstance(document, Parallel):
