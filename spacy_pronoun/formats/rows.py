@@ -9,8 +9,8 @@ from ..files import read_lines
 from .options import Options
 from .records import Segment
 
-_SPACING_EVIDENCE = 20
-"""So many one-line documents at the start of a file look like double spacing."""
+_SPACED_RUN, _SPACED_SHARE = 20, 0.75
+"""It looks like double spacing if so many lines in a row, or such a share, start a document."""
 
 
 def split_rows(
@@ -21,7 +21,7 @@ def split_rows(
     stray_blanks: Whether a blank row may well mean nothing, as in a spreadsheet.
     """
     names = _read_names(options.doc_ids, options.encoding) if options.doc_ids else None
-    count = documents = blanks = last = 0
+    count = documents = blanks = last = run = 0
     name = document = ""
     half_empty: list[int] = []
     unsure = not (names or options.double_spaced)
@@ -39,18 +39,22 @@ def split_rows(
                 raise InputError(f"has no id for line {row.number} of {path}", options.doc_ids)
         if not count or blanks > options.double_spaced or name != previous:
             documents += 1
+            run += 1
             document = name if name and name != previous else f"{path.name}:{row.number}"
+        else:
+            run = 0
         count += 1
         blanks = 0
         if unsure and stray_blanks and documents > 1:
             _warn_of_spacing(path, f"the blank row before line {row.number} ends a document")
             unsure = False
-        elif unsure and count == _SPACING_EVIDENCE == documents:
+        elif unsure and run == _SPACED_RUN:
             _warn_of_spacing(path)
+            unsure = False
         yield document, row
     if names and (extra := [number for number, name in names if name]):
         raise InputError(f"has {extra[-1]} ids, but {path} has {last} lines", options.doc_ids)
-    if unsure and 1 < count == documents < _SPACING_EVIDENCE:
+    if unsure and documents > 1 and documents >= _SPACED_SHARE * count:
         _warn_of_spacing(path)
     if half_empty:
         listed = ", ".join(map(str, half_empty[:5])) + (" and more" if half_empty[5:] else "")

@@ -49,6 +49,13 @@ def test_double_spacing_is_named_and_can_be_read(save, read):
     assert read(*paths, double_spaced=True) == [[(1, "a", "A"), (3, "b", "B")], [(7, "c", "C")]]
 
 
+@pytest.mark.parametrize("text", ["Title\n" + "a\n\n" * 4, "a\n" * 99 + "a\n\n" * 30])
+def test_double_spacing_below_a_title_or_in_one_part_is_named_once(save, read, text):
+    with pytest.warns(UserWarning, match="--double-spaced") as caught:
+        read(save("a.en", text), save("a.fr", text))
+    assert len(caught) == 1
+
+
 @pytest.mark.parametrize(
     ("content", "name", "message"),
     [
