@@ -17,25 +17,24 @@ _PIPE = (
 
 def compare_cores(data: Path, folder: Path, scale: int) -> Iterator[list[str]]:
     """Yield the rows of a table."""
-    europarl = list(islice(pairs("parallel/en-fr/europarl", data), 80_000 * scale))
-    large, medium, small = (
-        write_items(europarl[: size * scale], folder / f"{size}.jsonl")
-        for size in (80_000, 50_000, 8000)
-    )
+    size = 100_000 * scale
+    europarl = list(islice(pairs("parallel/en-fr/europarl", data), size))
+    large = write_items(europarl, folder / "large.jsonl")
+    small = write_items(europarl[: size // 10], folder / "small.jsonl")
     replies = write_items(list(islice(REPLIES.read(data), 5000 * scale)), folder / "replies.txt")
     talks = write_items(list(islice(TALKS.read(data), 10_000)), folder / "talks.jsonl")
     memory, output = folder / "memory", folder / "shards"
     measure(*COMMAND, "build-memory", talks, "-o", memory)
     single = folder / "all.spacy"
     runs = {
-        f"`convert` to one file, {80_000 * scale:,} segments": ["convert", large, "-o", single],
-        f"`convert` to a folder, {80_000 * scale:,} segments": ["convert", large, "-o", output],
-        f"`check`, {50_000 * scale:,} segments": ["check", medium],
+        f"`convert` to one file, {size:,} segments": ["convert", large, "-o", single],
+        f"`convert` to a folder, {size:,} segments": ["convert", large, "-o", output],
+        f"`check`, {size:,} segments": ["check", large],
         f"`translate`, {5000 * scale:,} lines": ["translate", memory, replies],
     }
     commands = {name: [*COMMAND, *arguments, "--n-process"] for name, arguments in runs.items()}
     pipe = [sys.executable, "-c", _PIPE, Path(__file__).parent, small]
-    commands[f"`nlp.pipe`, {8000 * scale:,} segments"] = pipe
+    commands[f"`nlp.pipe`, {size // 10:,} segments"] = pipe
 
     yield ["Run", "One process", "Two", "Speed-up", "CPU time", "Peak MB", "Same output"]
     for name, command in commands.items():

@@ -50,6 +50,7 @@ FEATURES: dict[str, tuple[str, list[Row]]] = {
         Row("function", s.TALKS, _DOCS),
         Row("function", s.UNITS, _DOCS),
         _command(s.TALKS, "convert {input} -o {folder}/out.spacy"),
+        _command(s.REPEATED, "convert {input} -o {folder}/out.spacy"),
         Row("command, to a folder", s.REPEATED, "convert {input} -o {stem}-shards"),
     ]),
     "align": (_TOKENS, [

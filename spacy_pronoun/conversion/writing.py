@@ -1,23 +1,10 @@
-"""Writes converted documents: to one `.spacy` file, a folder of them, or a task file."""
+"""Writes converted documents: to a folder of `.spacy` files, or to a task file."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
-from spacy.tokens import DocBin
-
 from ..errors import InputError
 from ..outputs import atomic_path, write_text
-
-ATTRS = ("POS", "MORPH")
-
-
-def write_docs(parts: Iterable[DocBin], path: Path) -> None:
-    """Write one `.spacy` file. Its format makes that a single step, so all is held in memory."""
-    with atomic_path(path) as scratch:
-        whole = DocBin(ATTRS)
-        for part in parts:
-            whole.merge(part)
-        whole.to_disk(scratch)
 
 
 def write_shards(parts: Iterable[bytes], path: Path) -> None:

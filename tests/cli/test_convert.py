@@ -1,10 +1,14 @@
 import os
+import zlib
 from pathlib import Path
 
 import pytest
 import spacy
+import srsly
 
 from spacy_pronoun import Bitext
+from spacy_pronoun.conversion import Converter, Parallel, write_docs
+from spacy_pronoun.formats import Segment
 from spacy_pronoun.pronouns.corpus import read_docs
 
 
@@ -22,6 +26,18 @@ def test_parallel_text_becomes_tagged_aligned_docs_with_gold(cli, texts, tmp_pat
     assert [span.label_ for span in second.spans["pronoun_slots"]] == [""]
     assert Bitext(first).source_tags[:3] == ["DT", "NN", "PRP"]
     assert first[1].morph.get("Gender") == ["Fem"]
+
+
+def test_merged_parts_hold_what_spacy_would_write(tmp_path):
+    segments = [Segment("It is.", "Il est.", 1), Segment("a key", "", 2), Segment("Yes", "Oui", 3)]
+    parts = [Converter().to_docs([Parallel([segment])] * 2) for segment in segments]
+    write_docs(parts, tmp_path / "a.spacy")
+    for part in parts[1:]:
+        parts[0].merge(part)
+    ours, theirs = (tmp_path / "a.spacy").read_bytes(), parts[0].to_bytes()
+    assert srsly.msgpack_loads(zlib.decompress(ours)) == srsly.msgpack_loads(
+        zlib.decompress(theirs)
+    )
 
 
 def test_a_folder_gets_the_same_docs_and_is_never_overwritten(cli, texts, tmp_path):
