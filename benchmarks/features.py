@@ -86,12 +86,12 @@ FEATURES: dict[str, tuple[str, list[Row]]] = {
         _command(s.REPEATED, "check {input}"),
     ]),
     "check-trf": (_STOCK, [
-        *_pipes(s.FEW_TALKS, "spacy.check_with_encoder"),
-        _command(s.FEW_TALKS, "check {input} --model en-fr-trf"),
+        *_pipes(s.SAME_TALKS, "spacy.check_with_encoder"),
+        _command(s.SAME_TALKS, "check {input} --model en-fr-trf"),
     ]),
     "predict-trf": (_STOCK, [
-        *_pipes(s.FEW_TALKS, "spacy.predict_with_encoder"),
-        _command(s.FEW_TALKS, "predict en-fr-trf {stem}.csv", _TASK),
+        *_pipes(s.SAME_TALKS, "spacy.predict_with_encoder"),
+        _command(s.SAME_TALKS, "predict en-fr-trf {stem}.csv", _TASK),
     ]),
     "fix": (_STOCK, [
         Row("repair", s.DIALOGUES, "spacy.repair_all"),

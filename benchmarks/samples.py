@@ -56,6 +56,8 @@ def _equations(data: Path) -> Iterator[str]:
 _tedx = partial(pairs, "parallel/en-fr/tedx")
 TALKS = Sample("talks.jsonl", "TEDx", 1000, _tedx)
 FEW_TALKS = Sample("few.jsonl", "TEDx", 200, _tedx)
+# An encoder's time goes with the pronouns, which a few talks do not have in a steady share.
+SAME_TALKS = Sample("again.jsonl", "TEDx, repeated", 200, lambda data: islice(_tedx(data), 200))
 LONG_TALK = Sample("long.jsonl", "TEDx, one document", 1000, _tedx, None)
 UNITS = Sample("units.jsonl", "TEDx, a sentence each", 500, _tedx, 1)
 REPEATED = Sample("same.jsonl", "TEDx, repeated", 1000, lambda data: islice(_tedx(data), 250))
