@@ -18,6 +18,7 @@ from .errors import InputError
 from .words import normalize_all
 
 _MANY_MARKS = re.compile(r"(?<![^\W_])(?:[^\W_]*+\S){100}(?=\S)")
+"""A hundred marks, perhaps with letters but no space between them, in a stretch that goes on."""
 
 
 def for_corpora(nlp: Language) -> Language:
@@ -53,9 +54,7 @@ def word_splitter(lang: str) -> Callable[[str], list[str]]:
         raise InputError(
             f"spaCy cannot tokenise {lang!r} here; use the code xx, or --tokenized"
         ) from error
-    return lambda text: [
-        word for word in token_texts(tokenize(tokenizer, text)) if not word.isspace()
-    ]
+    return lambda text: list(filter(str.strip, token_texts(tokenize(tokenizer, text))))
 
 
 def word_indices(doc: Doc) -> NDArray[np.int32]:

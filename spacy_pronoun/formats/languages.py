@@ -70,8 +70,8 @@ class Mismatch(NamedTuple):
 def find_mismatch(segments: Sequence[Segment], source: str, target: str) -> Mismatch | None:
     """Say which side is in another language, if one is. Untranslated segments do not count."""
     translated = [segment for segment in segments if not is_unchanged(segment)]
-    sources = _words(" ".join(segment.source for segment in translated))
-    targets = _words(" ".join(segment.target for segment in translated))
+    sources = count_words(" ".join(segment.source for segment in translated))
+    targets = count_words(" ".join(segment.target for segment in translated))
     seen = (
         _other_language(sources, source, targets, target),
         _other_language(targets, target, sources, source),
@@ -92,14 +92,14 @@ def is_unchanged(segment: Segment) -> bool:
 
 
 def is_copy(segment: Segment, language: str, at_least: int = 1) -> bool:
-    return is_unchanged(segment) and _hits(_words(segment.source), language) >= at_least
+    return is_unchanged(segment) and _hits(count_words(segment.source), language) >= at_least
 
 
 def name(code: str) -> str:
     return _LANGUAGES[code].name if code in _LANGUAGES else code
 
 
-def _words(text: str) -> Counter[str]:
+def count_words(text: str) -> Counter[str]:
     return Counter(_WORD.findall(unicodedata.normalize("NFC", text).lower().replace("’", "'")))
 
 

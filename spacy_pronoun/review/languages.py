@@ -1,15 +1,13 @@
 """Refuses text in the wrong languages, in which the checker would find nothing wrong."""
 
-import re
 import warnings
 from collections.abc import Iterable, Iterator
 
 from ..errors import InputError
 from ..formats import Document, Segment
-from ..formats.languages import find_mismatch, is_copy, is_unchanged, name
+from ..formats.languages import count_words, find_mismatch, is_copy, is_unchanged, name
 from ..formats.reading import Input
 
-_WORD = re.compile(r"[^\W\d_]+")
 _WINDOW = 30_000
 """Characters that are judged together."""
 
@@ -55,9 +53,11 @@ def _judge(segments: list[Segment], item: Input, source: str, target: str, first
         line = None if first else segments[0].line or segments[0].number
         raise InputError(mismatch.cause, item.paths[0] if mismatch.in_source else item.target, line)
     if first:
-        sources = sum(len(_WORD.findall(segment.source)) for segment in translated)
-        targets = sum(len(_WORD.findall(segment.target)) for segment in translated)
-        if sources > 3 and not targets:
-            raise InputError("the translation has no text", item.target)
-        if targets > 3 and not sources:
-            raise InputError("the source has no text", item.paths[0])
+        sources = " ".join(segment.source for segment in translated)
+        targets = " ".join(segment.target for segment in translated)
+        for side, text, opposite, path in (
+            ("translation", targets, sources, item.target),
+            ("source", sources, targets, item.paths[0]),
+        ):
+            if count_words(opposite).total() > 3 and not count_words(text):
+                raise InputError(f"the {side} has no text", path)
