@@ -31,7 +31,7 @@ def build_memory(
     """Align and index a translation memory. The file serves translate and analogy_translator."""
     from ..analogy.translation.opening import choose_languages, read_entries
 
-    refuse_overwriting(output, markers, *inputs)
+    refuse_overwriting(output, markers, *inputs, reading["doc_ids"])
     languages = choose_languages(inputs, source_lang, target_lang)
     entries = read_entries(inputs, languages, **reading)
     build(entries, languages, markers).save(output)
@@ -56,7 +56,7 @@ def evaluate_memory(
     from ..analogy.translation.evaluation import hold_out, run_trials, summarize
     from ..analogy.translation.opening import choose_languages, read_entries
 
-    refuse_overwriting(output, *inputs)
+    refuse_overwriting(output, *inputs, reading["doc_ids"])
     languages = choose_languages(inputs, source_lang, target_lang)
     entries = read_entries(inputs, languages, **reading)
     kept, held = hold_out(entries, size, seed)

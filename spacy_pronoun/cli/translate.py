@@ -78,7 +78,7 @@ def translate(
     kind = group_inputs([source])[0].format
     fillable = kind in ("po", "xliff")
     if not (fillable and output and output.exists() and output.samefile(source)):
-        refuse_overwriting(output, source, *memory)
+        refuse_overwriting(output, source, *memory, reading["doc_ids"])
     source.stat()
     if saved := opening.saved_memory(memory):
         loaded = Memory.load(saved)

@@ -4,11 +4,11 @@ Only positive evidence counts, so a short or terse text in the right languages a
 """
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..words import normalize
 from .records import Segment
 
 SAMPLE = 300
@@ -100,7 +100,7 @@ def name(code: str) -> str:
 
 
 def count_words(text: str) -> Counter[str]:
-    return Counter(_WORD.findall(unicodedata.normalize("NFC", text).lower().replace("’", "'")))
+    return Counter(_WORD.findall(" ".join(map(normalize, text.split()))))
 
 
 def _hits(words: Counter[str], language: str, unless: str | None = None) -> int:

@@ -13,5 +13,11 @@ VARIABLE = (
 )
 """Saved translation memories hold tokens that this cut, so it changes only with their format."""
 
-UNKNOWN = re.compile(rf"{PLACEHOLDER}|(?:{VARIABLE}|\{{[ :!][^{{}}\s]{{1,60}} ?\}})(?!\B[^\W\d])")
+_RARER = (
+    r"%(?:\d+\$|\(\w+\))?[-+0#]?\d{0,3}(?:\.\d)?l{0,2}[sdifu@]"
+    r"|[$%]?\{\{? ?[\w.$]{0,60}(?:[:!][^{}\s]*+)? ?\}\}?"
+)
+"""Such as `%1$.2f`, `{:>8}` and `${ name }`."""
+
+UNKNOWN = re.compile(rf"{PLACEHOLDER}|(?:%\w{{1,60}}%|{_RARER}|{VARIABLE})(?!\B[^\W\d])")
 """Anything that stands for words which the checker cannot see. The %d of "50%de" does not."""

@@ -41,7 +41,7 @@ def splice(path: Path, output: Path, patches: Iterable[Patch], encoding: str | N
             try:
                 new.write(text)
             except UnicodeEncodeError:
-                raise InputError(f"{text!r} cannot be written in {encoding}", path) from None
+                raise InputError(f"{text!r} cannot be written in {codec}", path) from None
             done += len(old.read(end - start))
         shutil.copyfileobj(old, new)
 

@@ -13,7 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..errors import InputError
-from ..files import BLOCK, format_suffix, open_text, read_lines, read_placed_lines
+from ..files import format_suffix, read_lines, read_placed_lines
 from .cells import read_rows
 from .pharaoh import Link, format_links, parse_links
 
@@ -126,7 +126,8 @@ def is_task_file(path: Path, encoding: str | None = None) -> bool:
     # A pipe can be read only once.
     if not path.is_file() or format_suffix(path) not in ("", ".csv", ".tsv", ".txt", ".data"):
         return False
-    with suppress(UnicodeError), open_text(path, encoding, errors="replace") as file:
-        first = file.read(BLOCK).lstrip("\ufeff\n").partition("\n")[0]
+    # A file that cannot be read is left to the readers, which know the option to name.
+    with suppress(InputError):
+        first = next(filter(str.strip, read_lines(path, encoding)), "")
         return bool(_FIRST_LINE.fullmatch(first.replace('"', "").rstrip()))
     return False

@@ -80,7 +80,7 @@ def test_false_alarms_on_human_translations_are_rare(nlp, data):
     assert sum(verdict.wrong for verdict in found) <= 0.01 * len(found) > 5
 
 
-@pytest.mark.parametrize("placeholder", ["%s", "{name}", "{ $file }", "\ufffc"])
+@pytest.mark.parametrize("placeholder", ["%s", "{name}", "{ $file }", "%1$-5s", "${ x }", "\ufffc"])
 def test_a_placeholder_may_be_the_antecedent(placeholder):
     nlp = spacy_pronoun.load("en-fr", config={"components.pronoun_checker.min_confidence": 0.5})
     source = "I found the key in {}. It is broken."

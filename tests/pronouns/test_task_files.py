@@ -51,6 +51,10 @@ def test_a_file_that_a_spreadsheet_saved(tmp_path, text, quoting):
     assert list(read_task(path)) == list(read_task(write(tmp_path / "clean.csv", text)))
 
 
+def test_a_task_file_is_known_after_blank_lines(tmp_path):
+    assert is_task_file(write(tmp_path / "a.csv", " \n\n" + GOLD))
+
+
 words = st.lists(st.text("abç'|\u00a0", min_size=1), min_size=1, max_size=5)
 
 

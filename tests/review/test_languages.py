@@ -1,5 +1,7 @@
 import pytest
 
+from spacy_pronoun.formats.languages import count_words
+
 ENGLISH = "I found the key.\nIt is broken.\n"
 FRENCH = "J'ai trouvé la clé.\nElle est cassée.\n"
 GERMAN = "Ich habe den Schlüssel gefunden.\nEr ist kaputt.\n"
@@ -47,3 +49,7 @@ def test_a_sentence_left_in_english_is_pointed_out(found, pair):
     line = "It is on the table.\n"
     with pytest.warns(UserWarning, match="segment 3 is left in English"):
         found(*pair(ENGLISH + line, FRENCH + line))
+
+
+def test_words_are_counted_alike_with_any_apostrophe():
+    assert count_words("L’été, l\u02bcété et l'e\u0301te\u0301") == {"l'": 3, "été": 3, "et": 1}

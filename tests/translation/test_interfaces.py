@@ -140,3 +140,12 @@ def test_a_memory_with_its_columns_swapped_is_pointed_out(cli, root, tmp_path):
 def test_a_blank_row_in_a_memory_is_no_cause_for_a_warning(cli, tmp_path):
     (tmp_path / "a.tsv").write_text("Open\tOuvrir\n\nClose\tFermer\n")
     assert cli("build-memory", tmp_path / "a.tsv", "-o", tmp_path / "memory").code == 0
+
+
+@pytest.mark.parametrize("command", ["build-memory", "evaluate-memory", "translate"])
+def test_the_output_does_not_replace_the_document_ids(cli, table, tmp_path, command):
+    ids = tmp_path / "ids"
+    ids.write_text("a\n")
+    inputs = [table, table] if command == "translate" else [table]
+    assert "would be lost" in cli(command, *inputs, "--doc-ids", ids, "-o", ids).err
+    assert ids.read_text() == "a\n"

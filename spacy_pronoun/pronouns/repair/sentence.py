@@ -16,8 +16,10 @@ REACH = 250
 """How many tokens on either side of a pronoun can belong to its sentence."""
 
 _LETTERS = r"[\w\u0300-\u036f]+"
+_SUSPECT = r"%(?:\(\w+\)|\d+\$)?[-+.\d]*[a-zA-Z@](?![^\W\d])|\$?\{+[^{}]{0,80}\}+|\$\w+"
+"""`$1` or `{a b}` may be text, so the checker reads it, but no repair may rest on it."""
 _WORD = re.compile(
-    f"(?P<placeholder>{UNKNOWN.pattern})"
+    f"(?P<placeholder>{_SUSPECT}|{UNKNOWN.pattern})"
     r"|(?P<markup></?[a-zA-Z][^<>]{0,200}>)"
     rf"|(?i:aujourd|quelqu(?=['’ʼ] ?un))['’ʼ] ?{_LETTERS}"
     r"|(?i:[cçdjlmnst]|\w{0,6}qu)['’ʼ]"
