@@ -123,6 +123,7 @@ def _fill(
 def _segments(path: Path, kind: str, reading: Reading) -> Iterable["Segment"]:
     from ..files import format_suffix, read_lines
     from ..formats import Segment, read_documents, untranslated
+    from ..formats.options import Options
 
     suffix = format_suffix(path)
     if kind in ("po", "xliff"):
@@ -130,7 +131,8 @@ def _segments(path: Path, kind: str, reading: Reading) -> Iterable["Segment"]:
     if kind in ("tmx", "jsonl") or suffix in (".tsv", ".csv"):
         documents = read_documents([path], **reading)
         return (segment for document in documents for segment in document.segments)
-    lines = read_lines(path, reading["source_encoding"] or reading["encoding"])
+    encoding, _ = Options(**reading).source_text
+    lines = read_lines(path, encoding)
     return (Segment(line, "", number) for number, line in enumerate(lines, 1))
 
 

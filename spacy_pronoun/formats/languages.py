@@ -76,14 +76,14 @@ def find_mismatch(segments: Sequence[Segment], source: str, target: str) -> Mism
         _other_language(sources, source, targets, target),
         _other_language(targets, target, sources, source),
     )
-    if seen == (name(target), name(source)):
+    if seen == (language_name(target), language_name(source)):
         return Mismatch(
             f"the sides are swapped: the source is {seen[0]} and the translation {seen[1]}"
         )
     if seen[1]:
-        return Mismatch(f"the translation is in {seen[1]}, not {name(target)}")
+        return Mismatch(f"the translation is in {seen[1]}, not {language_name(target)}")
     if seen[0]:
-        return Mismatch(f"the source is in {seen[0]}, not {name(source)}", in_source=True)
+        return Mismatch(f"the source is in {seen[0]}, not {language_name(source)}", in_source=True)
     return None
 
 
@@ -95,7 +95,7 @@ def is_copy(segment: Segment, language: str, at_least: int = 1) -> bool:
     return is_unchanged(segment) and _hits(count_words(segment.source), language) >= at_least
 
 
-def name(code: str) -> str:
+def language_name(code: str) -> str:
     return _LANGUAGES[code].name if code in _LANGUAGES else code
 
 
@@ -118,7 +118,7 @@ def _other_language(
     evidence = _hits(words, rival, expected)
     varied = len(words.keys() & _WORDS[rival] - _WORDS[expected]) > 1
     if varied and evidence >= words.total() / 12 and evidence > 3 * _hits(words, expected, rival):
-        return name(rival)
+        return language_name(rival)
     letters = "".join(words.elements())
     if len(_NOT_LATIN.findall(letters)) > len(letters) / 2:
         return "another script"

@@ -48,6 +48,7 @@ def untranslated(path: Path, options: Options) -> Iterator[Segment]:
 def fill(
     path: Path, options: Options, translations: Mapping[Key, str]
 ) -> Iterator[tuple[Key, list[Patch]]]:
+    # The first line's end: LF after any CRs, or CR alone in a file with no LF.
     newline = re.findall(r"\r*\n|\r(?!.*\n)|\Z", _head(path))[0] or "\n"
     for segment, entry, string in _segments(path, options):
         if segment.key in translations:

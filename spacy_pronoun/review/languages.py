@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ..errors import InputError
 from ..formats import Document, Segment
-from ..formats.languages import count_words, find_mismatch, is_copy, is_unchanged, name
+from ..formats.languages import count_words, find_mismatch, is_copy, is_unchanged, language_name
 from ..formats.reading import Input
 
 _WINDOW = 30_000
@@ -39,25 +39,32 @@ def in_languages(
     yield from held
     if copies:
         place = f"segment {copies[0]}" + (" and others are" if copies[1:] else " is")
-        warnings.warn(f"{item.target}: {place} left in {name(source)}", stacklevel=2)
+        warnings.warn(f"{item.target}: {place} left in {language_name(source)}", stacklevel=2)
 
 
 def _judge(segments: list[Segment], item: Input, source: str, target: str, first: bool) -> None:
     if not segments:
         return
-    translated = [segment for segment in segments if not is_unchanged(segment)]
-    copies = sum(len(s.source) for s in segments if is_copy(s, source) or is_copy(s, target))
-    if first and copies > sum(len(segment.source) for segment in translated):
-        raise InputError("the translation is an untranslated copy of the source", item.target)
+    if first:
+        _refuse_untranslated(segments, item, source, target)
     if mismatch := find_mismatch(segments, source, target):
         line = None if first else segments[0].line or segments[0].number
         raise InputError(mismatch.cause, item.paths[0] if mismatch.in_source else item.target, line)
     if first:
-        sources = " ".join(segment.source for segment in translated)
-        targets = " ".join(segment.target for segment in translated)
-        for side, text, opposite, path in (
-            ("translation", targets, sources, item.target),
-            ("source", sources, targets, item.paths[0]),
-        ):
-            if count_words(opposite).total() > 3 and not count_words(text):
-                raise InputError(f"the {side} has no text", path)
+        _refuse_empty_side(segments, item)
+
+
+def _refuse_untranslated(segments: list[Segment], item: Input, source: str, target: str) -> None:
+    copies = sum(len(s.source) for s in segments if is_copy(s, source) or is_copy(s, target))
+    if copies > sum(len(s.source) for s in segments if not is_unchanged(s)):
+        raise InputError("the translation is an untranslated copy of the source", item.target)
+
+
+def _refuse_empty_side(segments: list[Segment], item: Input) -> None:
+    translated = [segment for segment in segments if not is_unchanged(segment)]
+    sources = count_words(" ".join(segment.source for segment in translated)).total()
+    targets = count_words(" ".join(segment.target for segment in translated)).total()
+    if sources > 3 and not targets:
+        raise InputError("the translation has no text", item.target)
+    if targets > 3 and not sources:
+        raise InputError("the source has no text", item.paths[0])
