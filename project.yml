@@ -57,7 +57,7 @@ commands:
     help: "Train a pronoun classifier"
     script:
       - "python -m spacy train configs/${vars.config}.cfg -o training/${vars.pair}-${vars.config} --gpu-id ${vars.gpu} --paths.train corpus/${vars.pair}/train --paths.dev corpus/${vars.pair}/dev --paths.aligner ${vars.aligner} --paths.target_tagger ${vars.target_tagger} --vars.pair ${vars.pair} --nlp.lang ${vars.lang} --system.seed ${vars.seed} ${vars.overrides}"
-    deps: ["configs/${vars.config}.cfg", "corpus/${vars.pair}", spacy_pronoun/pronouns]
+    deps: ["configs/${vars.config}.cfg", "corpus/${vars.pair}", spacy_pronoun/ml]
     outputs: ["training/${vars.pair}-${vars.config}/model-best"]
 
   - name: evaluate

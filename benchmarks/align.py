@@ -15,10 +15,10 @@ from itertools import islice, product
 from pathlib import Path
 
 from spacy_pronoun.alignment import Aligner, train
-from spacy_pronoun.files import read_lines
 from spacy_pronoun.formats import read_documents
 from spacy_pronoun.formats.pharaoh import parse_links
-from spacy_pronoun.tokens import word_splitter
+from spacy_pronoun.util.files import read_lines
+from spacy_pronoun.util.tokens import word_splitter
 
 Links = set[tuple[int, int]]
 Pairs = list[tuple[list[str], list[str]]]

@@ -18,7 +18,7 @@ from timing import COMMAND, best_time, measure
 
 from spacy_pronoun import analogy
 from spacy_pronoun.analogy.reading import read_strings
-from spacy_pronoun.files import read_lines
+from spacy_pronoun.util.files import read_lines
 
 
 def counting(baseline: Path, path: Path) -> None:

@@ -10,7 +10,7 @@ from rapidfuzz.distance.Indel import distance
 from samples import TALKS, segments
 
 from spacy_pronoun import alignment, analogy, chunks
-from spacy_pronoun.files import read_lines
+from spacy_pronoun.util.files import read_lines
 
 
 def _split(path: Path, separator: str | None = None) -> list[list[str]]:

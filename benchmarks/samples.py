@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from spacy_pronoun import analogy
 from spacy_pronoun.chunks import bundled_table
-from spacy_pronoun.files import read_lines
+from spacy_pronoun.util.files import read_lines
 
 SIZES = "one", "usual", "tenfold"
 DOCUMENT = 50

@@ -13,13 +13,13 @@ from samples import documents, segments
 
 import spacy_pronoun
 from spacy_pronoun import conversion
-from spacy_pronoun.files import read_lines
 from spacy_pronoun.formats import read_documents
 from spacy_pronoun.formats.task import read_task
+from spacy_pronoun.lang.fr.repair import repair
 from spacy_pronoun.pipeline.teachers import load_tagging_pipeline, teach
 from spacy_pronoun.pronouns.evaluation import predict_lines
-from spacy_pronoun.pronouns.repair import repair
 from spacy_pronoun.tagging import training
+from spacy_pronoun.util.files import read_lines
 
 TAGGERS = "source_tagger", "target_tagger"
 CLASSIFIER = *TAGGERS, "word_aligner", "pronoun_slots", "pronoun_classifier"

@@ -11,9 +11,9 @@ import torch
 import typer
 from thinc.api import SGD
 
-from spacy_pronoun.devices import use_gpu
-from spacy_pronoun.pronouns.layers.loss import marginal_cross_entropy
-from spacy_pronoun.pronouns.layers.paper import PaperNetwork
+from spacy_pronoun.ml.layers.loss import marginal_cross_entropy
+from spacy_pronoun.ml.layers.paper import PaperNetwork
+from spacy_pronoun.util.devices import use_gpu
 
 WORDS, COLUMNS, WIDTH, CLASSES = 50_000, 23, 50, 9
 

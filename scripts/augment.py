@@ -13,7 +13,7 @@ import typer
 
 from spacy_pronoun import Bitext, make_doc
 from spacy_pronoun.formats import read_documents
-from spacy_pronoun.outputs import write_text
+from spacy_pronoun.util.outputs import write_text
 
 app = typer.Typer()
 

@@ -10,7 +10,7 @@ import typer
 from chunk_data import parallel_side, sample, tokenize
 
 from spacy_pronoun.chunks import LANGUAGES, Marker, MarkerTable, learn_table, write_table
-from spacy_pronoun.files import read_lines
+from spacy_pronoun.util.files import read_lines
 
 # The sample has spaces around its apostrophes: `minute ' s`, `l ' objet`, `l' objet`.
 ELISION = re.compile(r"(?<=\w) ?' (?=[aeiouyhàâéèêîôœ\d])", re.IGNORECASE)

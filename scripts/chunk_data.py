@@ -6,8 +6,8 @@ from pathlib import Path
 
 from spacy.language import Language
 
-from spacy_pronoun.files import read_lines
 from spacy_pronoun.pipeline.layout import sentence_words
+from spacy_pronoun.util.files import read_lines
 
 
 def sample(data: Path, lang: str) -> list[list[str]]:

@@ -12,7 +12,7 @@ from chunk_data import parallel_side, sample
 
 from spacy_pronoun import analogy
 from spacy_pronoun.chunks import LANGUAGES, MarkerCutter, learn_table
-from spacy_pronoun.outputs import write_text
+from spacy_pronoun.util.outputs import write_text
 
 MARKERS = (10, 20, 30, 50, 100, 150, 200, 250, 300)
 GRID_MARKERS = (10, 50, 100, 200, 300)

@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
 
 from spacy_pronoun.chunks import LANGUAGES
-from spacy_pronoun.files import read_lines
-from spacy_pronoun.outputs import write_text
+from spacy_pronoun.util.files import read_lines
+from spacy_pronoun.util.outputs import write_text
 
 Rows = list[dict[str, Any]]
 

@@ -28,7 +28,7 @@ from spacy_pronoun.analogy.translation.query import Query
 from spacy_pronoun.analogy.translation.tokens import capitalized_like
 from spacy_pronoun.analogy.translation.weights import FILE, WEIGHTS
 from spacy_pronoun.formats import read_documents
-from spacy_pronoun.outputs import write_text
+from spacy_pronoun.util.outputs import write_text
 
 Test = tuple[Translator, str, list[str]]
 

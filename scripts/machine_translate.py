@@ -7,7 +7,7 @@ import typer
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from spacy_pronoun.formats import read_documents
-from spacy_pronoun.outputs import write_text
+from spacy_pronoun.util.outputs import write_text
 
 
 def main(corpus: Path, output: Path, model: str = "google-t5/t5-small", batch_size: int = 48):

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
 
-from spacy_pronoun.devices import use_gpu
+from spacy_pronoun.util.devices import use_gpu
 
 MODEL = "components.pronoun_classifier.model"
 PAPER = {"target_window": [4, 4], "source_window": [4, 4], "nouns": 3, "determiners": 3}

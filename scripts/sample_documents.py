@@ -13,9 +13,9 @@ import spacy
 import typer
 from spacy.tokens import DocBin
 
-from spacy_pronoun.outputs import atomic_path
-from spacy_pronoun.pronouns.corpus import read_docs
+from spacy_pronoun.pronouns.gold_docs import read_docs
 from spacy_pronoun.pronouns.slots import PRONOUNS_KEY
+from spacy_pronoun.util.outputs import atomic_path
 
 REACH = 70
 

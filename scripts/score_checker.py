@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 import spacy_pronoun
-from spacy_pronoun.files import read_lines
+from spacy_pronoun.checker.verdicts import verdicts
 from spacy_pronoun.formats import read_documents
-from spacy_pronoun.outputs import write_text
-from spacy_pronoun.pronouns.verdicts import verdicts
+from spacy_pronoun.util.files import read_lines
+from spacy_pronoun.util.outputs import write_text
 
 
 def percent(part, whole):

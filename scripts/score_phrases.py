@@ -8,8 +8,8 @@ from pathlib import Path
 import typer
 
 from spacy_pronoun.chunks import bundled_table, learn_table
-from spacy_pronoun.files import read_lines
-from spacy_pronoun.outputs import write_text
+from spacy_pronoun.util.files import read_lines
+from spacy_pronoun.util.outputs import write_text
 
 Rows = list[list[str]]
 

@@ -18,9 +18,9 @@ import spacy
 import typer
 from spacy.tokens import Doc
 
-from spacy_pronoun.files import read_lines
-from spacy_pronoun.outputs import write_text
-from spacy_pronoun.pronouns.repair import repair
+from spacy_pronoun.lang.fr.repair import repair
+from spacy_pronoun.util.files import read_lines
+from spacy_pronoun.util.outputs import write_text
 
 PRONOUN = re.compile(r"\b(ils?|elles?)\b", re.IGNORECASE)
 NOT_IN_THE_CHAIN = ("the pronoun is impersonal", "the pronoun is not a subject")

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .bitext import Bitext, make_doc
-    from .errors import InputError
+    from .checker.explaining import findings
     from .loading import load
-    from .pronouns.explaining import findings
+    from .util.errors import InputError
 
 __all__ = ["Bitext", "InputError", "findings", "load", "make_doc"]
 
@@ -15,9 +15,9 @@ __all__ = ["Bitext", "InputError", "findings", "load", "make_doc"]
 _HOMES = {
     "Bitext": "bitext",
     "make_doc": "bitext",
-    "InputError": "errors",
+    "InputError": "util.errors",
     "load": "loading",
-    "findings": "pronouns.explaining",
+    "findings": "checker.explaining",
 }
 
 

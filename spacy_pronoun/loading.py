@@ -8,8 +8,8 @@ from spacy.language import Language
 from spacy.util import dict_to_dot, load_config, load_config_from_str, load_meta
 
 from .bundled import BUNDLED
-from .errors import InputError
-from .tokens import for_corpora
+from .util.errors import InputError
+from .util.tokens import for_corpora
 
 
 def load(name: str | Path = "en-fr", **options: Any) -> Language:

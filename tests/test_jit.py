@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-HELPER = "from spacy_pronoun.jit import inner\n@inner\ndef step(x):\n    return x + {}\n"
+HELPER = "from spacy_pronoun.util.jit import inner\n@inner\ndef step(x):\n    return x + {}\n"
 MAIN = (
-    "from helper import step\nfrom spacy_pronoun.jit import kernel\n"
+    "from helper import step\nfrom spacy_pronoun.util.jit import kernel\n"
     "@kernel\ndef twice(x):\n    return step(step(x))\n"
 )
 

@@ -9,8 +9,8 @@ from functools import partial
 import numpy as np
 import pytest
 
-from spacy_pronoun.errors import InputError
-from spacy_pronoun.jobs import run_jobs
+from spacy_pronoun.util.errors import InputError
+from spacy_pronoun.util.jobs import run_jobs
 
 
 @pytest.fixture(params=["here", "threads", "processes", "scheduler"])
@@ -56,7 +56,7 @@ def test_a_killed_worker_loses_no_result(cluster):
 
 def test_an_unreachable_scheduler_is_named(monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("spacy_pronoun.jobs.CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr("spacy_pronoun.util.jobs.CONNECT_SECONDS", 0.3)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))  # ours, and not listening
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"

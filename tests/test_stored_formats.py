@@ -7,8 +7,8 @@ import spacy
 
 import spacy_pronoun
 from spacy_pronoun import Bitext
-from spacy_pronoun.pronouns.corpus import question, read_docs
-from spacy_pronoun.pronouns.verdicts import verdicts
+from spacy_pronoun.checker.verdicts import verdicts
+from spacy_pronoun.pronouns.gold_docs import question, read_docs
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..bundled import BUNDLED
-from ..errors import InputError
-from ..outputs import write_bytes
-from ..words import Numbering
+from ..util.errors import InputError
+from ..util.outputs import write_bytes
+from ..util.words import Numbering
 from .counts import Counts, Floats
 from .text import Ints, Pair, cut_windows, encode, over_windows, stem
 

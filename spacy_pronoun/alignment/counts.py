@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..archives import Archive
+from ..util.archives import Archive
 
 REACH = 7
 """The longest jump that has a probability of its own."""

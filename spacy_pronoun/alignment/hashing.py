@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..jit import inner, kernel
+from ..util.jit import inner, kernel
 from .counts import Keys
 
 

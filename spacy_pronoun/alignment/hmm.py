@@ -7,7 +7,7 @@ of sentences costs time in proportion to the product of their lengths.
 
 import numpy as np
 
-from ..jit import inner, kernel
+from ..util.jit import inner, kernel
 from .counts import FAR, REACH, Floats
 
 # Column 0 is the position before the sentence. Rows are padded with zeros to whole SIMD vectors.

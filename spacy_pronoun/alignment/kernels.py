@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..jit import kernel
+from ..util.jit import kernel
 from .counts import FAR, Counts, Floats, Keys, unpack
 from .hashing import build_table, slot
 from .hmm import NULL, infer, padded

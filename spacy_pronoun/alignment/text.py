@@ -9,8 +9,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..jobs import cores, run_jobs
-from ..words import Numbering, normalize_all
+from ..util.jobs import cores, run_jobs
+from ..util.words import Numbering, normalize_all
 
 T = TypeVar("T")
 Ints = NDArray[np.int32]

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
-from ..words import Numbering
+from ..util.errors import InputError
+from ..util.words import Numbering
 from .aligner import Aligner
 from .counts import FAR, REACH, Counts, Floats, Keys, pack, unpack
 from .text import Ints, Pair, count_cells, cut_windows, encode, over_windows, stem

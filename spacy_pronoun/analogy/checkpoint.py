@@ -6,8 +6,8 @@ import time
 import warnings
 from pathlib import Path
 
-from ..errors import InputError
-from ..outputs import write_text
+from ..util.errors import InputError
+from ..util.outputs import write_text
 from .index import Index
 
 VERSION = 1

@@ -5,7 +5,7 @@ Listing every maximal clique would take exponential time: each conflict in a clu
 
 import numpy as np
 
-from ..jit import inner, kernel
+from ..util.jit import inner, kernel
 
 
 def cover(edges: np.ndarray, min_size: int) -> dict[int, np.ndarray]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .counting import Progress, Search
 from .symbols import Alphabet, Unit, hashes
 

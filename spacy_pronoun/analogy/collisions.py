@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..jit import inner
+from ..util.jit import inner
 from .lcs import ONE, distances, same_symbols, swaps_ends
 
 PATTERNS = np.bitwise_or.reduce(

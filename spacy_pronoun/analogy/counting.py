@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ..errors import InputError
-from ..jobs import cores, run_jobs
+from ..util.errors import InputError
+from ..util.jobs import cores, run_jobs
 from .checkpoint import Checkpoint
 from .index import build_index, distinct
 from .symbols import Unit

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..jit import kernel
+from ..util.jit import kernel
 from .collisions import (
     PATTERNS,
     check_chain,

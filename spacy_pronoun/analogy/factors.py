@@ -6,7 +6,7 @@ read in one of the two, D copies what the other has between its own blocks.
 
 import numpy as np
 
-from ..jit import inner, kernel
+from ..util.jit import inner, kernel
 from .ranking import UNEVEN_END, UNEVEN_MIDDLE, Shortlist, offer
 from .symbols import MAX_SYMBOLS
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .symbols import Alphabet, Terms, Unit, hashes
 
 _BLOCK = 4096

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..jit import inner
+from ..util.jit import inner
 
 ONE = np.uint64(1)
 ZERO = np.uint64(0)

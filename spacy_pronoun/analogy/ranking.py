@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..jit import inner, kernel
+from ..util.jit import inner, kernel
 from .lcs import distances
 
 NEW_WORD = 7.0

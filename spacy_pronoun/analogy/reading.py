@@ -6,8 +6,8 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..errors import InputError
-from ..files import read_lines
+from ..util.errors import InputError
+from ..util.files import read_lines
 from .symbols import MAX_SYMBOLS, Unit, check_length
 
 _LOOKALIKES = {"’": "'", "\u00a0": " ", "\u202f": " "}

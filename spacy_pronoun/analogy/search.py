@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..jit import kernel
+from ..util.jit import kernel
 from .factors import MAX_FACTORS, factorise, fill_reach
 from .lcs import distances
 from .ranking import SLOTS, Shortlist, expect

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .definition import holds
 from .rescue import cuttings, word_orders
 from .symbols import Alphabet, Unit

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
+from ..util.errors import InputError
 
 Unit = Literal["char", "word"]
 

@@ -9,8 +9,8 @@ from spacy.attrs import IDX, IS_SPACE, LENGTH, ORTH, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc, SpanGroup
 
-from ..errors import InputError
-from ..tokens import stock_tokenizer, tokenize
+from ..util.errors import InputError
+from ..util.tokens import stock_tokenizer, tokenize
 from .view import KEY, VERSION, Bitext, Ints, Links, fingerprint
 
 SegmentText = str | Sequence[str]

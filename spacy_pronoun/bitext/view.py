@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from spacy.attrs import ORTH
 from spacy.tokens import Doc
 
-from ..errors import InputError, check_version
-from ..tokens import word_indices
-from ..words import normalize, normalize_all
+from ..util.errors import InputError, check_version
+from ..util.tokens import word_indices
+from ..util.words import normalize, normalize_all
 
 KEY = "bitext"
 VERSION = 1

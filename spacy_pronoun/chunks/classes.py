@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..words import Numbering
+from ..util.words import Numbering
 from .corpus import EDGE, Corpus, Ints
 from .spelling import endings, spell
 

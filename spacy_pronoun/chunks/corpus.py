@@ -7,8 +7,8 @@ from typing import IO
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import InputError
-from ..words import Numbering
+from ..util.errors import InputError
+from ..util.words import Numbering
 
 Ints = NDArray[np.int64]
 

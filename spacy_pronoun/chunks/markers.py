@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..words import Numbering, normalize
+from ..util.words import Numbering, normalize
 from .corpus import EDGE, Corpus, Ints
 from .cutter import Cutter
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ..words import normalize
+from ..util.words import normalize
 
 _NUMBER = re.compile(r"\d+(?:[.,:/\\]+\d+)*")
 _APOSTROPHE = re.compile("[’‘ʼ]")

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .corpus import Corpus
 from .cutter import Cutter
 from .markers import Marker, MarkerCutter, find_markers

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 
 from ..bundled import BUNDLED
-from ..errors import InputError, check_version
-from ..files import read_lines
-from ..outputs import write_text
+from ..util.errors import InputError, check_version
+from ..util.files import read_lines
+from ..util.outputs import write_text
 from .markers import Marker, fold
 from .phrases import PhraseModel, Role
 from .table import MarkerTable

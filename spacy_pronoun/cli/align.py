@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .app import Threads, Tokenized, app, progress
 from .inputs import Inputs, Reading, reading_options, refuse_overwriting
 
@@ -118,6 +118,6 @@ def _pairs(
 def _splitter(lang: str, tokenized: bool) -> Callable[[str], list[str]]:
     if tokenized:
         return str.split
-    from ..tokens import word_splitter
+    from ..util.tokens import word_splitter
 
     return word_splitter(lang)

@@ -11,8 +11,8 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from ..errors import InputError
-from ..outputs import write_results
+from ..util.errors import InputError
+from ..util.outputs import write_results
 from .app import Encoding, GpuId, Output, Scheduler, Threads, app, progress
 from .inputs import refuse_overwriting
 

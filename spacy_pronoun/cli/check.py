@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from ..errors import InputError
-from ..outputs import write_results
+from ..util.errors import InputError
+from ..util.outputs import write_results
 from .app import GpuId, Output, Processes, Scheduler, app, progress
 from .inputs import Inputs, Reading, reading_options, refuse_overwriting
 

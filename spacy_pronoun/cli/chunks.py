@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..errors import InputError
-from ..files import read_lines
-from ..outputs import write_results
+from ..util.errors import InputError
+from ..util.files import read_lines
+from ..util.outputs import write_results
 from .app import Encoding, Output, app, progress
 from .inputs import refuse_overwriting
 
@@ -113,7 +113,7 @@ def _lines(corpus: Path, encoding: str | None) -> Iterator[str]:
 
 
 def _docs(nlp: "Language", corpus: Path, encoding: str | None) -> Iterator[tuple["Doc", str]]:
-    from ..tokens import tokenize
+    from ..util.tokens import tokenize
 
     return ((tokenize(nlp.tokenizer, line), line) for line in _lines(corpus, encoding))
 
@@ -136,7 +136,7 @@ def _language_code(lang: str) -> str:
 def _blank(lang: str) -> "Language":
     import spacy
 
-    from ..tokens import for_corpora
+    from ..util.tokens import for_corpora
 
     try:
         spacy.util.get_lang_class(lang)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .app import Pair, Processes, Scheduler, Tokenized, app, progress
 from .inputs import Inputs, Reading, reading_options, refuse_overwriting
 
@@ -42,11 +42,11 @@ def convert(
 ) -> None:
     """Make training data. The input is parallel text or the shared task's files."""
     from .. import conversion
-    from ..files import format_suffix
     from ..formats.options import base_language
     from ..formats.task import is_task_file
-    from ..jobs import run_jobs
     from ..pronouns.pairs import get_pair
+    from ..util.files import format_suffix
+    from ..util.jobs import run_jobs
 
     refuse_overwriting(output, *inputs, links, reading["doc_ids"])
     as_task = format_suffix(output) == ".csv"

@@ -8,7 +8,7 @@ import signal
 import sys
 import warnings
 
-from ..errors import InputError
+from ..util.errors import InputError
 from . import align, analogy, check, chunks, convert, memory, predict, score, tag, translate  # noqa: F401
 from .app import app
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..outputs import write_results
+from ..util.outputs import write_results
 from .app import Encoding, GpuId, Output, app, progress
 from .inputs import refuse_overwriting
 
@@ -23,10 +23,10 @@ def predict(
     gpu_id: GpuId = -1,
 ) -> None:
     """Fill in the classes of a task file."""
-    from ..devices import use_gpu
     from ..formats.task import read_task
     from ..loading import load
     from ..pronouns.evaluation import predict_lines
+    from ..util.devices import use_gpu
 
     refuse_overwriting(output, task_file, doc_ids)
     use_gpu(gpu_id)

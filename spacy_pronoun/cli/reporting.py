@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..outputs import write_text
+from ..util.outputs import write_text
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
 JsonOutput = Annotated[Path | None, typer.Option("--output", "-o", help="Write the JSON here too.")]

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .app import Encoding, GpuId, Pair, app, progress
 from .inputs import refuse_overwriting
 from .predict import DocIds, Model
@@ -59,11 +59,11 @@ def evaluate(
     gpu_id: GpuId = -1,
 ) -> None:
     """Score a pipeline. It gets the official scores and a calibration error."""
-    from ..devices import use_gpu
     from ..formats.task import read_task
     from ..loading import load
     from ..pronouns import evaluation
     from ..pronouns.scores import report
+    from ..util.devices import use_gpu
 
     refuse_overwriting(output, data, against, doc_ids)
     if against and (data.is_dir() or data.suffix == ".spacy"):

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .app import app, progress
 from .inputs import Inputs, Reading, reading_options, refuse_overwriting
 

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..errors import InputError
-from ..outputs import write_results
+from ..util.errors import InputError
+from ..util.outputs import write_results
 from .app import Output, app, progress
 from .inputs import Reading, reading_options, refuse_overwriting
 from .memory import SourceLang, TargetLang, build
@@ -68,8 +68,8 @@ def translate(
     """Translate by analogy with a memory. A PO or XLIFF file has its empty entries filled."""
     from ..analogy.translation import Memory, opening
     from ..analogy.translation.batches import translate_all
-    from ..files import format_suffix
     from ..formats import group_inputs
+    from ..util.files import format_suffix
 
     if format_suffix(source) in (".srt", ".vtt", ".sbv"):
         raise InputError(
@@ -121,9 +121,9 @@ def _fill(
 
 
 def _segments(path: Path, kind: str, reading: Reading) -> Iterable["Segment"]:
-    from ..files import format_suffix, read_lines
     from ..formats import Segment, read_documents, untranslated
     from ..formats.options import Options
+    from ..util.files import format_suffix, read_lines
 
     suffix = format_suffix(path)
     if kind in ("po", "xliff"):

@@ -14,7 +14,7 @@ from ..formats.records import Segment
 from ..formats.task import TaskLine
 from ..pronouns.pairs import LanguagePair, get_pair
 from ..pronouns.task_docs import extract_lines, lines_to_doc
-from ..tokens import for_corpora, word_indices
+from ..util.tokens import for_corpora, word_indices
 from .merging import ATTRS
 from .sources import Parallel, Source
 

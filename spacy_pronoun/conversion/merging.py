@@ -16,8 +16,8 @@ import numpy as np
 from spacy.tokens import DocBin
 from srsly.msgpack import Packer
 
-from ..errors import InputError
-from ..outputs import atomic_path
+from ..util.errors import InputError
+from ..util.outputs import atomic_path
 
 ATTRS = ("POS", "MORPH")
 

@@ -9,14 +9,14 @@ from typing import Any
 
 from spacy.training.batchers import minibatch_by_words
 
-from ..errors import InputError
-from ..files import read_lines
 from ..formats import group_inputs, read_documents
 from ..formats.languages import SAMPLE, find_mismatch
 from ..formats.records import Document, Segment
 from ..formats.task import TaskLine, read_task
 from ..pronouns.pairs import LanguagePair
 from ..pronouns.task_docs import check_classes
+from ..util.errors import InputError
+from ..util.files import read_lines
 
 _JOB_SEGMENTS = 500
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..errors import InputError
-from ..outputs import atomic_path, write_text
+from ..util.errors import InputError
+from ..util.outputs import atomic_path, write_text
 
 
 def write_shards(parts: Iterable[bytes], path: Path) -> None:

@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .mapped import MappedText
 
 _QUOTED = re.compile(r'"(?:[^"]++|"")*+"')

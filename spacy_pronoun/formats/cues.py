@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import InputError
-from ..files import read_placed_lines
+from ..util.errors import InputError
+from ..util.files import read_placed_lines
 from .mapped import MappedText
 
 MAX_CUES = 50_000

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
-from ..files import MAX_LINE, read_placed_lines
+from ..util.errors import InputError
+from ..util.files import MAX_LINE, read_placed_lines
 from .mapped import MappedText
 from .options import Options
 from .records import Key, Segment

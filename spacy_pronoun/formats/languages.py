@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..words import normalize
+from ..util.words import normalize
 from .records import Segment
 
 SAMPLE = 300

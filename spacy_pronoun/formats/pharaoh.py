@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..errors import InputError
+from ..util.errors import InputError
 
 Link = tuple[int, int]
 

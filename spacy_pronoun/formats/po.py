@@ -4,8 +4,8 @@ import re
 from collections.abc import Container, Iterator, Mapping
 from pathlib import Path
 
-from ..errors import InputError
-from ..files import read_blocks
+from ..util.errors import InputError
+from ..util.files import read_blocks
 from .mapped import MappedText
 from .options import Options, language_conflict
 from .po_entries import Entry, String, escape, read_entries

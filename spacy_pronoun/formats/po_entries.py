@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..errors import InputError
-from ..files import read_placed_lines
+from ..util.errors import InputError
+from ..util.files import read_placed_lines
 from .mapped import MappedText
 
 MAX_ENTRY = 2_000_000

@@ -9,8 +9,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from ..errors import InputError
-from ..files import format_suffix
+from ..util.errors import InputError
+from ..util.files import format_suffix
 from .options import Options, base_language
 from .records import Document, Segment
 

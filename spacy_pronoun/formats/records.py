@@ -4,6 +4,10 @@ from dataclasses import dataclass
 
 PLACEHOLDER = "\ufffc"
 """Stands in a segment's text for an inline element whose content is unknown."""
+NUMBER_PLACEHOLDER = "\ufdd0"
+"""Stands for a number that software fills in, once markup has been read."""
+NAME_PLACEHOLDER = "\ufdd1"
+"""Stands for an identifier, a path or another piece of code, once markup has been read."""
 
 Key = tuple[int, int]
 """What identifies a segment in its file: its number and part."""
@@ -25,6 +29,12 @@ class Segment:
     """Where the target runs on into further subtitle cues: their offsets and numbers."""
     draft: bool = False
     """Whether the file marks the translation as fuzzy or awaiting review."""
+    machine_translated: bool = False
+    """Whether the file says that a machine made the translation."""
+    approved: bool = False
+    """Whether the file says that a person signed the translation off."""
+    locked: bool = False
+    """Whether the file forbids changes to it."""
 
     @property
     def key(self) -> Key:

@@ -4,8 +4,8 @@ import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..errors import InputError
-from ..files import read_lines
+from ..util.errors import InputError
+from ..util.files import read_lines
 from .options import Options
 from .records import Segment
 

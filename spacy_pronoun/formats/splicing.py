@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..files import BLOCK, compression, open_file, open_text, read_blocks
+from ..util.errors import InputError
+from ..util.files import BLOCK, compression, open_file, open_text, read_blocks
 
 BYTES = "latin-1"
 """The encoding under which offsets count bytes."""

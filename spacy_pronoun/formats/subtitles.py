@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from itertools import accumulate
 from pathlib import Path
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .cues import Cue, read_cues
 from .mapped import MappedText
 from .options import Options

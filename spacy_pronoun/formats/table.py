@@ -5,8 +5,8 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from ..errors import InputError
-from ..files import format_suffix, read_placed_lines
+from ..util.errors import InputError
+from ..util.files import format_suffix, read_placed_lines
 from .cells import Row, find_separator, read_rows
 from .mapped import MappedText
 from .options import Options, base_language

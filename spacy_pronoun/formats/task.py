@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from ..errors import InputError
-from ..files import format_suffix, read_lines, read_placed_lines
+from ..util.errors import InputError
+from ..util.files import format_suffix, read_lines, read_placed_lines
 from .cells import read_rows
 from .pharaoh import Link, format_links, parse_links
 

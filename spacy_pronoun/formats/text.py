@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator
 from itertools import zip_longest
 from pathlib import Path
 
-from ..errors import InputError
-from ..files import MAX_LINE, read_lines, read_placed_lines
+from ..util.errors import InputError
+from ..util.files import MAX_LINE, read_lines, read_placed_lines
 from .mapped import MappedText
 from .options import Options
 from .records import Key, Segment

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from itertools import islice
 from pathlib import Path
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .inline import mapped_text, plain_text
 from .mapped import MappedText
 from .options import Options, base_language, same_language

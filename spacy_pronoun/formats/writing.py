@@ -5,8 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
-from ..outputs import atomic_path
+from ..util.errors import InputError
+from ..util.outputs import atomic_path
 from .options import Options
 from .reading import Input, Paths, group_inputs
 from .records import Edit, Key, Segment

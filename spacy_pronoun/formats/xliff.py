@@ -6,8 +6,8 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..files import read_blocks
+from ..util.errors import InputError
+from ..util.files import read_blocks
 from .inline import as_patch, mapped_text, plain_text, with_markup
 from .mapped import MappedText
 from .options import Options, language_conflict

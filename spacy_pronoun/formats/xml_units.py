@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from xml.parsers import expat
 
-from ..errors import InputError
-from ..files import read_blocks
+from ..util.errors import InputError
+from ..util.files import read_blocks
 from .records import PLACEHOLDER
 
 MAX_DEPTH = 200

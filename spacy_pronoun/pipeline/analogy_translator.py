@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .layout import layout_letter, sentence_starts
 from .stored_pipe import StoredPipe
 

@@ -13,7 +13,7 @@ from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 
 from ..bitext import KEY, Bitext
-from ..tokens import token_texts
+from ..util.tokens import token_texts
 
 Bounds = tuple[int, int]
 

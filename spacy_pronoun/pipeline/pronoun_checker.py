@@ -7,10 +7,10 @@ from spacy.training import Example
 from spacy.util import registry
 from thinc.api import Model
 
-from ..errors import InputError
-from ..pronouns.judging import gendered_pronouns, is_checkable, judge
+from ..checker.judging import gendered_pronouns, is_checkable, judge
+from ..checker.verdicts import set_verdicts, verdicts
 from ..pronouns.slots import Slot
-from ..pronouns.verdicts import set_verdicts, verdicts
+from ..util.errors import InputError
 from .pronoun_classifier import DEFAULT_MODEL
 from .slot_pipe import Prediction, SlotPipe
 

@@ -8,10 +8,9 @@ from spacy.util import registry
 from thinc.api import Config, Model
 
 from ..bitext import KEY
-from ..errors import InputError
-from ..pronouns.encoder import architecture  # noqa: F401
+from ..ml.encoder import architecture  # noqa: F401
+from ..ml.layers import attention, paper  # noqa: F401
 from ..pronouns.evaluation import answers
-from ..pronouns.layers import attention, paper  # noqa: F401
 from ..pronouns.pairs import LanguagePair
 from ..pronouns.scores import Confusion
 from ..pronouns.slots import (
@@ -22,6 +21,7 @@ from ..pronouns.slots import (
     labelled_spans,
     target_slots,
 )
+from ..util.errors import InputError
 from .slot_pipe import Prediction, SlotPipe
 
 DEFAULT_MODEL = Config().from_str("""

@@ -12,13 +12,13 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from ..errors import InputError, check_version
-from ..pronouns.corpus import BATCH_KEY, Batch
-from ..pronouns.features import concatenate, take
-from ..pronouns.features.antecedent import agreement_table
-from ..pronouns.layers.loss import joint_probabilities, marginal_cross_entropy
+from ..ml.corpus import BATCH_KEY, Batch
+from ..ml.features import concatenate, take
+from ..ml.features.antecedent import agreement_table
+from ..ml.layers.loss import joint_probabilities, marginal_cross_entropy
 from ..pronouns.pairs import get_pair
 from ..pronouns.slots import NOWHERE, Slot
+from ..util.errors import InputError, check_version
 
 VERSION = 1
 _SLOTS_AT_ONCE = 512

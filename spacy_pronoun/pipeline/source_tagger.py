@@ -6,7 +6,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..bitext import Bitext
-from ..errors import InputError
+from ..util.errors import InputError
 from .tagger_pipe import TaggerPipe
 from .teachers import load_tagging_pipeline
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from spacy.pipeline import Pipe
 
-from ..outputs import write_bytes
+from ..util.outputs import write_bytes
 
 
 class StoredPipe(Pipe):

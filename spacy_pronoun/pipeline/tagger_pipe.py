@@ -7,8 +7,8 @@ from typing import Any
 from spacy.language import Language
 
 from ..bundled import BUNDLED
-from ..errors import InputError
 from ..tagging.tagger import Tagger
+from ..util.errors import InputError
 from .stored_pipe import StoredPipe
 
 

@@ -10,9 +10,9 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..bitext import Bitext
-from ..errors import InputError
 from ..tagging.tagger import Tagger
-from ..tokens import token_texts
+from ..util.errors import InputError
+from ..util.tokens import token_texts
 from .tagger_pipe import TaggerPipe
 
 

@@ -11,8 +11,8 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-from ..errors import InputError
-from ..tokens import tokenize
+from ..util.errors import InputError
+from ..util.tokens import tokenize
 
 FEATURES = frozenset(
     "Definite Gender Mood Number Person Poss PronType Reflex Tense VerbForm".split()

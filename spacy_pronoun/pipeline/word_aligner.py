@@ -11,8 +11,8 @@ from spacy.tokens import Doc
 
 from ..alignment.aligner import FILE, THRESHOLD, Aligner
 from ..bitext import Bitext
-from ..errors import InputError
-from ..tokens import token_texts, word_indices
+from ..util.errors import InputError
+from ..util.tokens import token_texts, word_indices
 from .stored_pipe import StoredPipe
 
 

@@ -9,9 +9,9 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..errors import InputError
 from ..formats.task import TaskLine, read_task
-from .corpus import question, read_docs
+from ..util.errors import InputError
+from .gold_docs import question, read_docs
 from .pairs import LanguagePair, get_pair
 from .scores import Confusion, calibration_error
 from .slots import PRONOUNS_KEY

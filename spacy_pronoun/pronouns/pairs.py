@@ -1,13 +1,13 @@
 """Language pairs: which pronouns are asked about, and which classes answer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import catalogue
 
-from ..errors import InputError
-from ..words import normalize
-from . import french
+from ..lang import Grammar, get_grammar
+from ..util.errors import InputError
+from ..util.words import normalize
 
 OTHER = "OTHER"
 
@@ -31,8 +31,11 @@ class LanguagePair:
     """The classes that the coarse scores merge into others."""
     inverted: tuple[str, ...] = ()
     """The pronouns that can be hyphenated to their verb. There they open no slot."""
-    neutralize: Callable[[str], str] = str
-    """Hides a target word's gender. Only the checker needs it."""
+
+    @property
+    def grammar(self) -> Grammar:
+        """The grammar of the target language. Only the checker needs one."""
+        return get_grammar(self.target_lang)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -68,7 +71,6 @@ def english_french() -> LanguagePair:
         spellings={"c'": "ce", "ca": "ça", "ç'": "ça"},
         coarse={"ça": "cela", "on": OTHER},
         inverted=("il", "elle", "ils", "elles", "on", "ce", "je", "tu", "nous", "vous"),
-        neutralize=french.neutralize,
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .pairs import LanguagePair
 
 Counts = NDArray[np.int64]

@@ -8,8 +8,8 @@ import numpy as np
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..bitext import Bitext
-from ..errors import InputError
-from ..tokens import token_norms
+from ..util.errors import InputError
+from ..util.tokens import token_norms
 from .pairs import OTHER, LanguagePair
 
 SLOTS_KEY = "pronoun_slots"

@@ -9,9 +9,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..bitext import Bitext, make_doc
-from ..errors import InputError
 from ..formats.task import NO_WORD, SLOT_MARK, TaskLine
-from ..tokens import token_texts, word_indices
+from ..util.errors import InputError
+from ..util.tokens import token_texts, word_indices
 from .pairs import LanguagePair
 from .slots import NOWHERE, PRONOUNS_KEY, Slot, find_slots, labelled_spans, set_slots
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..formats import Piece, cut_pieces, group_inputs, read_documents
 from ..formats.options import Options, base_language
-from ..jobs import run_jobs
+from ..util.jobs import run_jobs
 from .job import Batch, Model, check_batch
 from .languages import in_languages
 from .placed import Placed, read_findings

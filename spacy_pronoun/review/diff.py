@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 
-from ..files import open_text
+from ..util.files import open_text
 
 Pair = tuple[str, str]
 

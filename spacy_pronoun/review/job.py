@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import spacy_pronoun
 
-from ..errors import InputError
+from ..checker.finding import Finding, Mention
 from ..formats import Piece
 from ..formats.mapped import MappedText
-from ..pronouns.finding import Finding, Mention
+from ..util.errors import InputError
 from .cleaning import clean, raw_edits
 from .placed import Mark, Placed
 
@@ -47,7 +47,7 @@ class Checked:
 
 @lru_cache(maxsize=1)
 def _pipeline(model: Model) -> "Language":
-    from ..devices import use_gpu
+    from ..util.devices import use_gpu
 
     use_gpu(model.gpu_id)
     nlp = spacy_pronoun.load(model.name, exclude=["pronoun_slots", "pronoun_classifier"])
@@ -61,7 +61,7 @@ def _pipeline(model: Model) -> "Language":
 
 def check_batch(model: Model, batch: Batch) -> Checked:
     # spaCy is imported only where the work is done, and after bad input has been refused.
-    from ..pronouns.verdicts import verdicts
+    from ..checker.verdicts import verdicts
 
     nlp = _pipeline(model)
     checker: Any = nlp.get_pipe("pronoun_checker")

@@ -3,10 +3,10 @@
 import warnings
 from collections.abc import Iterable, Iterator
 
-from ..errors import InputError
 from ..formats import Document, Segment
 from ..formats.languages import count_words, find_mismatch, is_copy, is_unchanged, language_name
 from ..formats.reading import Input
+from ..util.errors import InputError
 
 _WINDOW = 30_000
 """Characters that are judged together."""

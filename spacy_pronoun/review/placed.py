@@ -7,10 +7,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import InputError, check_version
 from ..formats.jsonl import read_objects
 from ..formats.records import Edit, Key, Segment
-from ..words import normalize
+from ..util.errors import InputError, check_version
+from ..util.words import normalize
 
 VERSION = 1
 

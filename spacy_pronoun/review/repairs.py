@@ -6,10 +6,10 @@ from itertools import compress
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
 from ..formats import Edit, read_documents
 from ..formats.records import Key
 from ..formats.writing import edited, only_input
+from ..util.errors import InputError
 from .cleaning import clean
 from .placed import Placed, read_findings
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..jit import inner, kernel
+from ..util.jit import inner, kernel
 from . import pieces as p
 
 Array = NDArray[Any]

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from ..words import normalize
+from ..util.words import normalize
 
 _WORD = re.compile(r"\w+(?:-\w+)*'?|[^\w\s]")
 _PLENTY = 500

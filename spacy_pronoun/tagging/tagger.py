@@ -10,9 +10,9 @@ import numpy as np
 import srsly
 from numpy.typing import NDArray
 
-from ..errors import InputError, check_version
-from ..outputs import write_bytes
-from ..words import normalize_all
+from ..util.errors import InputError, check_version
+from ..util.outputs import write_bytes
+from ..util.words import normalize_all
 from . import pieces as p
 from .labels import label_parts
 from .lexicon import Entry, Lexicon

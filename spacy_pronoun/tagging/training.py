@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InputError
-from ..words import normalize, normalize_all
+from ..util.errors import InputError
+from ..util.words import normalize, normalize_all
 from .labels import PRONOUN, SPACE
 from .lexicon import find_open_labels, learn_lexicon
 from .nouns import mend_nouns, noun_genders

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from spacy_pronoun import analogy
 from spacy_pronoun.analogy import cpu, index
 from spacy_pronoun.analogy.reading import read_strings
-from spacy_pronoun.errors import InputError
+from spacy_pronoun.util.errors import InputError
 
 
 def brute_force(strings, unit="char"):

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_pronoun.analogy import MAX_SYMBOLS, holds, solve, solve_batch
-from spacy_pronoun.errors import InputError
-from spacy_pronoun.files import read_lines
+from spacy_pronoun.util.errors import InputError
+from spacy_pronoun.util.files import read_lines
 
 short = st.text("abc", max_size=4)
 

@@ -9,7 +9,7 @@ import srsly
 from spacy_pronoun import Bitext
 from spacy_pronoun.conversion import Converter, Parallel, write_docs
 from spacy_pronoun.formats import Segment
-from spacy_pronoun.pronouns.corpus import read_docs
+from spacy_pronoun.pronouns.gold_docs import read_docs
 
 
 @pytest.fixture

@@ -12,10 +12,10 @@ from spacy.training import Example
 import spacy_pronoun
 from spacy_pronoun import InputError, make_doc
 from spacy_pronoun.bundled import BUNDLED
+from spacy_pronoun.checker.verdicts import verdicts
 from spacy_pronoun.conversion import Converter, Parallel, write_docs
-from spacy_pronoun.pronouns.corpus import question, read_docs
-from spacy_pronoun.pronouns.layers.loss import marginal_cross_entropy
-from spacy_pronoun.pronouns.verdicts import verdicts
+from spacy_pronoun.ml.layers.loss import marginal_cross_entropy
+from spacy_pronoun.pronouns.gold_docs import question, read_docs
 
 SOURCE = ["I found the key.", "It is broken, and it shows."]
 TARGET = ["J'ai trouvé la clé.", "Il est cassé, et ça se voit."]
@@ -179,7 +179,7 @@ def test_the_cache_spares_the_encoder_and_mends_itself(nlp, monkeypatch, tmp_pat
     assert outputs(nlp) == expected
     min(tmp_path.iterdir()).write_bytes(b"torn")
     assert outputs(nlp) == expected
-    monkeypatch.delattr("spacy_pronoun.pronouns.encoder.network.Encoder._read_batch")
+    monkeypatch.delattr("spacy_pronoun.ml.encoder.network.Encoder._read_batch")
     assert outputs(nlp) == expected
 
 
@@ -201,7 +201,7 @@ def test_pickled_or_partial_weights_are_refused(encoder, tmp_path):
     import torch
     from safetensors.torch import load_file, save_file
 
-    from spacy_pronoun.pronouns.encoder.network import get_encoder
+    from spacy_pronoun.ml.encoder.network import get_encoder
 
     shutil.copytree(encoder, tmp_path, dirs_exist_ok=True)
     weights = load_file(encoder / "model.safetensors")

@@ -7,7 +7,7 @@ from spacy_pronoun.bundled import BUNDLED
 
 
 def test_without_the_extra_the_error_has_the_line_to_install_it(monkeypatch):
-    monkeypatch.setattr("spacy_pronoun.pronouns.encoder.architecture.find_spec", lambda _: None)
+    monkeypatch.setattr("spacy_pronoun.ml.encoder.architecture.find_spec", lambda _: None)
     with pytest.raises(InputError, match=r'pip install "\.\[transformers\]"'):
         spacy_pronoun.load("en-fr-trf")
 

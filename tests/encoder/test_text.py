@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
-from spacy_pronoun.pronouns.encoder.text import HIDDEN, hide_gender, write_out
-from spacy_pronoun.pronouns.encoder.windows import cut_windows
+from spacy_pronoun.lang.fr.hiding import hide_gender
+from spacy_pronoun.ml.encoder.text import HIDDEN, write_out
+from spacy_pronoun.ml.encoder.windows import cut_windows
 
 
 def test_any_tokenisation_gives_the_text_as_people_write_it(annotate):

@@ -2,8 +2,8 @@ import pytest
 
 import spacy_pronoun
 from spacy_pronoun import InputError, findings, make_doc
+from spacy_pronoun.checker.verdicts import verdicts
 from spacy_pronoun.formats import read_documents
-from spacy_pronoun.pronouns.verdicts import verdicts
 
 
 @pytest.fixture(scope="module")

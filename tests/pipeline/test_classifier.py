@@ -14,7 +14,7 @@ import spacy_pronoun
 from spacy_pronoun import InputError, make_doc
 from spacy_pronoun.conversion import Converter, Parallel, write_docs, write_task
 from spacy_pronoun.formats import read_documents
-from spacy_pronoun.pronouns.corpus import create_corpus
+from spacy_pronoun.ml.corpus import create_corpus
 
 
 @pytest.fixture(scope="module")

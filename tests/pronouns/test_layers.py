@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 from thinc.api import SGD, Adam, fix_random_seed
 
 from spacy_pronoun import InputError, make_doc
-from spacy_pronoun.pronouns.features import key
-from spacy_pronoun.pronouns.features.antecedent import agreement_table
-from spacy_pronoun.pronouns.features.paper import PaperFeatures
-from spacy_pronoun.pronouns.french import neutralize
-from spacy_pronoun.pronouns.layers.attention import AntecedentAttention
-from spacy_pronoun.pronouns.layers.embed import SparseEmbed
-from spacy_pronoun.pronouns.layers.loss import marginal_cross_entropy
-from spacy_pronoun.pronouns.layers.paper import PaperNetwork
+from spacy_pronoun.lang.fr.stems import neutralize
+from spacy_pronoun.ml.features import key
+from spacy_pronoun.ml.features.antecedent import agreement_table
+from spacy_pronoun.ml.features.paper import PaperFeatures
+from spacy_pronoun.ml.layers.attention import AntecedentAttention
+from spacy_pronoun.ml.layers.embed import SparseEmbed
+from spacy_pronoun.ml.layers.loss import marginal_cross_entropy
+from spacy_pronoun.ml.layers.paper import PaperNetwork
 from spacy_pronoun.pronouns.pairs import get_pair
 from spacy_pronoun.pronouns.slots import get_slots
 

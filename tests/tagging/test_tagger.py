@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_pronoun.errors import InputError
 from spacy_pronoun.pipeline.tagger_pipe import BUNDLED
 from spacy_pronoun.tagging.sampling import choose_sentences
 from spacy_pronoun.tagging.tagger import MAGIC, Tagger
 from spacy_pronoun.tagging.training import train_tagger
+from spacy_pronoun.util.errors import InputError
 
 ENGLISH = Tagger.load(BUNDLED / "en-fr/source_tagger/model")
 FRENCH = Tagger.load(BUNDLED / "en-fr/target_tagger/model")

@@ -11,7 +11,7 @@ import numpy as np
 from ...alignment.counts import Floats, Keys
 from ...alignment.hashing import build_table, slot
 from ...alignment.text import Ints
-from ...jit import inner, kernel
+from ...util.jit import inner, kernel
 from ..definition import holds
 from ..symbols import MAX_SYMBOLS, Alphabet, hashes
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import chain, islice
 from pathlib import Path
 
-from ...jobs import cores, run_jobs
+from ...util.jobs import cores, run_jobs
 from .memory import Memory
 from .results import Translation
 from .translator import Translator

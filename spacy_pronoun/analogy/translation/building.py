@@ -9,9 +9,9 @@ import numpy as np
 from ...alignment import train
 from ...alignment.text import Ints, stem
 from ...chunks import LANGUAGES, MarkerTable, bundled_table, learn_table
-from ...errors import InputError
 from ...formats.options import base_language
-from ...words import Numbering
+from ...util.errors import InputError
+from ...util.words import Numbering
 from .bank import Bank, build_index
 from .linking import align_chunks, find_chunks, link_words, word_pairs
 from .memory import Memory

@@ -12,7 +12,7 @@ import numpy as np
 from ...alignment.counts import Floats
 from ...alignment.hashing import extend, slot
 from ...alignment.text import Ints
-from ...jit import inner, kernel
+from ...util.jit import inner, kernel
 
 EDGE = 0
 WORD, LOW, HIGH = range(3)

@@ -6,7 +6,7 @@ import numpy as np
 from ...alignment.counts import Floats
 from ...alignment.hashing import extend
 from ...alignment.text import Ints
-from ...jit import inner, kernel
+from ...util.jit import inner, kernel
 from .corpus import APART, EDGE, MONOTONE, SWAP
 from .ngrams import ORDER, UNKNOWN, Ngrams, advance
 

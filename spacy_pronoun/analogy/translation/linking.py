@@ -9,7 +9,7 @@ import numpy as np
 from ...alignment import Aligner
 from ...alignment.text import Ints
 from ...chunks import Cutter
-from ...jit import kernel
+from ...util.jit import kernel
 from .corpus import (
     BLOCKED,
     EDGE,

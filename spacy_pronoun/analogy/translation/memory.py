@@ -7,10 +7,10 @@ from typing import Any, get_type_hints
 
 from ...alignment.counts import Counts
 from ...alignment.text import Ints
-from ...archives import Archive
-from ...errors import InputError
 from ...formats.options import base_language
-from ...outputs import write_bytes
+from ...util.archives import Archive
+from ...util.errors import InputError
+from ...util.outputs import write_bytes
 from .bank import Bank
 from .corpus import Corpus
 from .ngrams import Ngrams

@@ -7,7 +7,7 @@ import numpy as np
 from ...alignment.counts import Floats, Keys
 from ...alignment.hashing import extend, slot
 from ...alignment.text import Ints
-from ...jit import inner, kernel
+from ...util.jit import inner, kernel
 from .corpus import EDGE
 
 ORDER = 4

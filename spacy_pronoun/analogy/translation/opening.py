@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ...errors import InputError
 from ...formats import declared_languages, read_documents
 from ...formats.languages import SAMPLE, find_mismatch
 from ...formats.options import base_language
+from ...util.errors import InputError
 from .memory import Memory
 
 Languages = tuple[str, str]

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...alignment.counts import Floats
 from ...alignment.text import Ints
-from ...words import Numbering
+from ...util.words import Numbering
 from .candidates import Words
 from .lookup import Lookup
 from .tokens import join, needs_translation, source_key, split

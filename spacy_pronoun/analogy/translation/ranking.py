@@ -6,7 +6,7 @@ from rapidfuzz.process import cdist
 
 from ...alignment.counts import Floats
 from ...alignment.text import Ints
-from ...jit import kernel
+from ...util.jit import kernel
 from .candidates import Candidate, Candidates, end_to_end
 from .ngrams import fluency
 from .pieces import Pieces

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...alignment.text import Ints
-from ...words import Numbering, normalize
+from ...util.words import Numbering, normalize
 from .corpus import EDGE
 from .tokens import join, plain, source_key, split
 

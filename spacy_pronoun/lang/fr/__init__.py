@@ -1,0 +1,1 @@
+"""French: its tokens, pronouns, nouns and agreement."""

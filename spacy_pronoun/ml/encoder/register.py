@@ -1,0 +1,56 @@
+"""Choosing between classes that differ only in register, such as ça and cela.
+
+A corpus cannot teach that choice: Europarl says cela where a talk says ça. So the network scores
+such classes as one, and the document's own habit and the encoder's guess share that score out.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ...pronouns.pairs import LanguagePair
+from ...pronouns.slots import Slot
+from ...util.tokens import token_norms
+from ..features import Features
+
+_TRUST_IN_ENCODER = 0.5
+
+
+def shares(doc: Doc, slots: Sequence[Slot], pair: LanguagePair, fits: np.ndarray) -> np.ndarray:
+    """For each slot and label, its share among the interchangeable classes, or else 0."""
+    table = np.zeros((len(slots), len(pair.labels)), np.float32)
+    variants = {
+        c for merge in pair.coarse.items() if set(merge) <= set(pair.classes) for c in merge
+    }
+    masked = {slot.token for slot in slots}
+    used = Counter(pair.classify(w) for i, w in enumerate(token_norms(doc)) if i not in masked)
+    for label in variants:
+        column = pair.classes.index(label)
+        table[:, column] = (1 + used[label]) * np.exp(_TRUST_IN_ENCODER * fits[:, column])
+    return table / table.sum(axis=1, keepdims=True) if variants else table
+
+
+def share_out(ops: Any, logits: Any, features: Features) -> tuple[Any, Callable]:
+    """Pool the logits of the interchangeable classes, and divide them by their shares."""
+    if "shares" not in features or not features["shares"].any():
+        return logits, lambda d_logits: d_logits
+    xp = ops.xp
+    columns = ops.asarray1i(np.flatnonzero(features["shares"][0]))
+    own = logits[:, :, columns]
+    highest = own.max(axis=2, keepdims=True)
+    weights = xp.exp(own - highest)
+    total = weights.sum(axis=2, keepdims=True)
+    portions = ops.asarray2f(features["shares"])[:, None, columns]
+    logits[:, :, columns] = highest + xp.log(total * portions)
+
+    def backprop(d_logits: Any) -> Any:
+        d_logits = d_logits.copy()
+        d_logits[:, :, columns] = (
+            d_logits[:, :, columns].sum(axis=2, keepdims=True) * weights / total
+        )
+        return d_logits
+
+    return logits, backprop

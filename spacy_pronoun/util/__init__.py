@@ -1,0 +1,1 @@
+"""Plumbing that every room uses: files, outputs, jobs, compiled code and errors."""
