@@ -1,23 +1,22 @@
 """gettext PO. Each plural form is a segment of its own, and is no context for the others."""
 
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 from ..util.errors import InputError
 from ..util.files import read_blocks
 from .mapped import MappedText
 from .options import Options, language_conflict
-from .po_entries import Entry, String, escape, read_entries
+from .po_entries import Entry, String, read_entries
 from .records import Key, Segment
-from .splicing import Patch
 
 _CHARSET = r'Content-Type:[^"]*charset=(?!(?i:CHARSET|ASCII|UTF-?8))([\w-]+)'
 _LANGUAGE = r"Language: *([A-Za-z]{2,3}(?:[-_@][\w-]+)?)\\n"
 
 
 def read(path: Path, options: Options) -> Iterator[tuple[str, Segment]]:
-    for segment, _, _ in _segments(path, options):
+    for segment, _, _ in entry_segments(path, options):
         if segment.target.strip():
             yield options.document_name(path, *segment.key), segment
 
@@ -25,7 +24,7 @@ def read(path: Path, options: Options) -> Iterator[tuple[str, Segment]]:
 def locate(
     path: Path, options: Options, wanted: Container[Key]
 ) -> Iterator[tuple[Key, MappedText]]:
-    for segment, _, string in _segments(path, options):
+    for segment, _, string in entry_segments(path, options):
         if segment.key in wanted:
             yield segment.key, string.value
 
@@ -39,24 +38,7 @@ def languages(path: Path) -> tuple[str, str]:
     return _header_field(path, f"X-Source-{_LANGUAGE}"), _header_field(path, _LANGUAGE)
 
 
-def untranslated(path: Path, options: Options) -> Iterator[Segment]:
-    for segment, entry, _ in _segments(path, options):
-        if segment.source.strip() and not any(string.value.runs for string in entry.translations):
-            yield segment
-
-
-def fill(
-    path: Path, options: Options, translations: Mapping[Key, str]
-) -> Iterator[tuple[Key, list[Patch]]]:
-    # The first line's end: LF after any CRs, or CR alone in a file with no LF.
-    newline = re.findall(r"\r*\n|\r(?!.*\n)|\Z", _head(path))[0] or "\n"
-    for segment, entry, string in _segments(path, options):
-        if segment.key in translations:
-            text = Patch(string.end, string.end, escape(translations[segment.key]))
-            yield segment.key, [text] if entry.fuzzy else [_fuzzy_flag(entry, newline), text]
-
-
-def _segments(path: Path, options: Options) -> Iterator[tuple[Segment, Entry, String]]:
+def entry_segments(path: Path, options: Options) -> Iterator[tuple[Segment, Entry, String]]:
     if conflict := language_conflict(*languages(path), options):
         raise InputError(conflict, path)
     entries = read_entries(path, charset(path, options))
@@ -70,20 +52,11 @@ def _segments(path: Path, options: Options) -> Iterator[tuple[Segment, Entry, St
 
 def _header_field(path: Path, pattern: str) -> str:
     """Look in the header before the file is decoded, since the header names the charset."""
-    header = re.search(r'msgid ""\s*msgstr((?:\s*"(?:[^"\\]++|\\.)*+")+)', _head(path))
+    header = re.search(r'msgid ""\s*msgstr((?:\s*"(?:[^"\\]++|\\.)*+")+)', file_start(path))
     field = header and re.search(f'(?:"|\\\\n){pattern}', header[1])
     return field[1] if field else ""
 
 
-def _head(path: Path) -> str:
+def file_start(path: Path) -> str:
     """Return the start of the file, in which ASCII can be read whatever its encoding."""
     return next(read_blocks(path), b"").decode("latin-1").replace("\0", "")
-
-
-def _fuzzy_flag(entry: Entry, newline: str) -> Patch:
-    for offset, text in entry.comments:
-        if text.startswith("#,"):
-            return Patch(offset + 2, offset + 2, " fuzzy,")
-    # Flags stand before the comments that quote an earlier msgid.
-    start = next((offset for offset, text in entry.comments if text.startswith("#|")), entry.start)
-    return Patch(start, start, f"#, fuzzy{newline}")

@@ -48,6 +48,10 @@ class Input(NamedTuple):
     def module(self) -> ModuleType:
         return import_module(f".{self.format}", __package__)
 
+    def options(self, **keywords: Any) -> Options:
+        """Return the settings with which to read this input."""
+        return Options(**keywords)
+
 
 def group_inputs(paths: Paths) -> list[Input]:
     """Take the paths as self-contained files, or as one pair of text or subtitle files."""

@@ -1,6 +1,6 @@
 """Writes a file again with repaired words or new translations, and nothing else changed."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,13 +9,11 @@ from ..util.errors import InputError
 from ..util.outputs import atomic_path
 from .options import Options
 from .reading import Input, Paths, group_inputs
-from .records import Edit, Key, Segment
+from .records import Edit, Key
 from .splicing import BYTES, Patch, exact_codec, splice
 from .xml_units import Units
 
 _XML = "tmx", "xliff"
-_NO_CONTROLS = dict.fromkeys(set(range(32)) - {9, 10, 13}, " ")
-"""XML cannot hold these."""
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str | None:
@@ -40,7 +38,8 @@ def write_edits(
 
     The result is read back before it takes the output's name, which may be the target's own.
     """
-    item, settings = only_input(paths), Options(**options)
+    item = only_input(paths)
+    settings = item.options(**options)
     patches: list[Patch] = []
     expected = {}
     for key, text in item.module.locate(*item.paths, settings, edits) if edits else ():
@@ -50,43 +49,10 @@ def write_edits(
     if stale := edits.keys() - expected.keys():
         raise InputError(f"the edits do not fit segment {min(stale)[0]}", item.target)
     with atomic_path(Path(output)) as scratch:
-        splice(item.target, scratch, patches, _encoding(item, settings))
+        splice(item.target, scratch, patches, offset_encoding(item, settings))
         written = item.module.locate(*item.paths[:-1], scratch, settings, edits) if edits else ()
         if {key: text.text for key, text in written} != expected:
             raise InputError("the edits cannot be written without harming its markup", item.target)
-
-
-def untranslated(path: str | PathLike[str], **options: Any) -> Iterator[Segment]:
-    """Yield the empty entries of a PO or XLIFF file. Each plural form is one."""
-    item = _fillable(path)
-    return item.module.untranslated(item.target, Options(**options))
-
-
-def fill(
-    path: str | PathLike[str],
-    output: str | PathLike[str],
-    translations: Mapping[Key, str],
-    **options: Any,
-) -> set[Key]:
-    """Write a PO or XLIFF file with its empty entries filled and marked for review.
-
-    translations: Plain text for some `Segment.key`s of `untranslated`. It gets the source's outer
-        white space and inline elements, and is withheld if one of those has no sure place.
-    Returns the keys that were filled.
-    """
-    item, settings = _fillable(path), Options(**options)
-    padded = {
-        segment.key: segment.source.replace(segment.source.strip(), text, 1)
-        for segment in untranslated(path, **options)
-        if (text := translations.get(segment.key, "").translate(_NO_CONTROLS).strip())
-    }
-    filled = dict(item.module.fill(item.target, settings, padded))
-    patches = {patch for patches in filled.values() for patch in patches}
-    with atomic_path(Path(output)) as scratch:
-        splice(item.target, scratch, patches, _encoding(item, settings))
-        if any(segment.key in filled for segment in item.module.untranslated(scratch, settings)):
-            raise InputError("cannot be filled without harming its markup", item.target)
-    return set(filled)
 
 
 def only_input(paths: Paths) -> Input:
@@ -102,20 +68,13 @@ def target_encoding(paths: Paths, **options: Any) -> str:
     """Return the encoding of the file that holds the translation."""
     item = only_input(paths)
     if item.format not in _XML:
-        return exact_codec(item.target, _encoding(item, Options(**options)))[0]
+        return exact_codec(item.target, offset_encoding(item, item.options(**options)))[0]
     units = Units(item.target, item.format, ["tu", "unit", "trans-unit"])
     next(iter(units), None)
     return units.encoding
 
 
-def _fillable(path: str | PathLike[str]) -> Input:
-    item = only_input([path])
-    if item.format not in ("po", "xliff"):
-        raise InputError("only PO and XLIFF files have entries to fill", path)
-    return item
-
-
-def _encoding(item: Input, options: Options) -> str | None:
+def offset_encoding(item: Input, options: Options) -> str | None:
     """Return the encoding in which the format's offsets count; XML counts bytes."""
     if item.format == "po":
         return item.module.charset(item.target, options)
