@@ -5,6 +5,7 @@ DocBin, copying and multiprocessing. Only this package reads or writes them.
 """
 
 from .making import make_doc
+from .stand_ins import with_stand_ins
 from .view import KEY, Bitext
 
-__all__ = ["KEY", "Bitext", "make_doc"]
+__all__ = ["KEY", "Bitext", "make_doc", "with_stand_ins"]

@@ -12,12 +12,15 @@ from numpy.typing import NDArray
 from spacy.attrs import ORTH
 from spacy.tokens import Doc
 
+from ..formats.markup import Branch, PlainText, other_branches, raw_edits, read_markup
+from ..formats.records import Edit
 from ..util.errors import InputError, check_version
 from ..util.tokens import word_indices
 from ..util.words import normalize, normalize_all
 
 KEY = "bitext"
-VERSION = 1
+VERSION = 2
+"""Version 2 added the raw text of the segments whose markup was read."""
 
 Ints = NDArray[np.int32]
 Links = Iterable[tuple[int, int]]
@@ -27,7 +30,21 @@ class Bitext:
     """The typed view of a bilingual Doc.
 
     Word indices count through the whole document: source ones into `source_words`, target ones
-    into the Doc. The source has no whitespace tokens; the Doc may.
+    into the Doc. The source has no whitespace tokens; the Doc may. The words and texts of both
+    sides are plain, without markup. A "place" is (segment, start, end) in the raw segment, as it
+    was given to `make_doc`.
+
+    doc: A Doc from `make_doc`. Any other raises an InputError.
+
+    >>> import spacy, spacy_pronoun
+    >>> doc = spacy_pronoun.make_doc(spacy.blank("xx"), "A *red* door", "En *rød* dør")
+    >>> bitext = Bitext(doc)
+    >>> bitext
+    <Bitext en-xx: 1 segment, 3 source words, 3 target tokens>
+    >>> bitext.source_words[1], bitext.source_place(1)
+    ('red', (0, 3, 6))
+    >>> bitext.raw_edits(Edit(3, 6, "rød", "blå"))
+    [(0, Edit(start=4, end=7, old='rød', new='blå'))]
     """
 
     def __init__(self, doc: Doc) -> None:
@@ -35,9 +52,13 @@ class Bitext:
             raise InputError("this Doc has no source text; build it with spacy_pronoun.make_doc")
         self.doc = doc
         self._attrs: dict[str, Any] = doc.spans[KEY].attrs
+        self._readings: dict[tuple[str, int], PlainText] = {}
         version = self._attrs.get("version")
         if version is None:
-            raise InputError(f"doc.spans[{KEY!r}] was overwritten; build the Doc again")
+            raise InputError(
+                f"this Doc has lost its source: doc.spans[{KEY!r}] was overwritten, or the Doc "
+                "went through JSON; build it again, and store it with a DocBin"
+            )
         check_version("this Doc's bitext", version, VERSION)
         if self._attrs["fingerprint"] != fingerprint(doc):
             raise InputError(
@@ -47,15 +68,23 @@ class Bitext:
 
     @classmethod
     def of(cls, doc: Doc) -> "Bitext | None":
-        """Return the view, or None for a Doc without a source."""
+        """Return the view of `doc`, or None if it has no source."""
         return cls(doc) if KEY in doc.spans else None
 
     def __len__(self) -> int:
         """The number of segment pairs."""
         return len(self.source_starts) - 1
 
+    def __repr__(self) -> str:
+        return (
+            f"<Bitext {self.source_lang}-{self.doc.lang_}: "
+            f"{len(self)} segment{'' if len(self) == 1 else 's'}, "
+            f"{len(self.source_offsets)} source words, {len(self.doc)} target tokens>"
+        )
+
     @property
     def source_lang(self) -> str:
+        """The source's language code."""
         return self._attrs["source_lang"]
 
     @property
@@ -80,11 +109,13 @@ class Bitext:
 
     @cached_property
     def source_words(self) -> list[str]:
+        """The words of all the source segments."""
         text = self.source_text
         return [text[start:end] for start, end in zip(*self.source_offsets.T.tolist(), strict=True)]
 
     @cached_property
     def source_norms(self) -> list[str]:
+        """The source words in lower case, with straight quotes."""
         return normalize_all(self.source_words)
 
     @property
@@ -112,11 +143,13 @@ class Bitext:
         vars(self).pop("_by_token", None)
 
     def require_links(self) -> Ints:
+        """Return `links`, or raise an InputError that says how to get them."""
         if self.links is None:
             raise InputError("this Doc has no word links; add a word_aligner to the pipeline")
         return self.links
 
     def require_source_tags(self) -> list[str]:
+        """Return `source_tags`, or raise an InputError that says how to get them."""
         if (tags := self.source_tags) is None:
             raise InputError("this Doc's source has no tags; add a source_tagger to the pipeline")
         return tags
@@ -155,10 +188,74 @@ class Bitext:
         self.links = joined
 
     def source_place(self, word: int) -> tuple[int, int, int]:
-        """Return a source word's segment, and its start and end in that segment's text."""
+        """Return a source word's segment, and its start and end in the raw segment."""
         segment = int(np.searchsorted(self.source_starts, word, side="right")) - 1
         start, end = (self.source_offsets[word] - self._attrs["source_origins"][segment]).tolist()
-        return segment, start, end
+        plain = self._plain("source", segment)
+        return (segment, *plain.raw_span(start, end)) if plain else (segment, start, end)
+
+    def target_place(self, start: int, end: int) -> tuple[int, int, int]:
+        """Return the segment of `doc.text[start:end]`, and its start and end in the raw segment."""
+        segment, start, end = self._within_segment(start, end)
+        plain = self._plain("target", segment)
+        return (segment, *plain.raw_span(start, end)) if plain else (segment, start, end)
+
+    def raw_edits(self, edit: Edit) -> list[tuple[int, Edit]]:
+        """Turn an edit of `doc.text` into pairs of a segment and an edit of its raw text.
+
+        There are several if the edit spans markup, which always stays in place.
+        """
+        segment, start, end = self._within_segment(edit.start, edit.end)
+        own = Edit(start, end, edit.old, edit.new)
+        plain = self._plain("target", segment)
+        return [(segment, each) for each in (raw_edits(own, plain) if plain else [own])]
+
+    def other_branches(self, edit: Edit) -> list[Branch]:
+        """Return the unread branches of the ICU messages that an edit of `doc.text` touches.
+
+        A repair must change each of them too, or be refused.
+        """
+        segment, start, end = self._within_segment(edit.start, edit.end)
+        plain = self._plain("target", segment)
+        return other_branches(Edit(start, end, edit.old, edit.new), plain) if plain else []
+
+    def raw_source(self, segment: int) -> str:
+        """Return a source segment with its markup."""
+        return self._raw("source", segment) or self._text("source", segment)
+
+    def raw_target(self, segment: int) -> str:
+        """Return a target segment with its markup. One that has none may lack a last space."""
+        return self._raw("target", segment) or self._text("target", segment)
+
+    def _raw(self, side: str, segment: int) -> str | None:
+        return self._attrs.get(f"raw_{side}s", {}).get(str(segment))
+
+    def _text(self, side: str, segment: int) -> str:
+        if side == "target":
+            first, last = self.target_starts[segment : segment + 2].tolist()
+            return self.doc[first:last].text
+        start, next_start = self._attrs["source_origins"][segment : segment + 2].tolist()
+        return self.source_text[start : next_start - 1]
+
+    def _plain(self, side: str, segment: int) -> PlainText | None:
+        """Read a segment's markup again, for its map. None means that it has no markup."""
+        raw = self._raw(side, segment)
+        if raw is not None and (side, segment) not in self._readings:
+            plain = read_markup(raw)
+            if plain.text.rstrip() != self._text(side, segment).rstrip():
+                raise InputError(
+                    f"the markup of {side} segment {segment + 1} was read in another way when "
+                    "this Doc was made; build the Doc again"
+                )
+            self._readings[side, segment] = plain
+        return self._readings.get((side, segment))
+
+    def _within_segment(self, start: int, end: int) -> tuple[int, int, int]:
+        """Return the segment in which a stretch of `doc.text` starts, and its offsets there."""
+        token = bisect_right(range(len(self.doc)), start, key=lambda i: self.doc[i].idx) - 1
+        segment = self.segment_of(token)
+        origin = self.doc[int(self.target_starts[segment])].idx
+        return segment, start - origin, end - origin
 
     def linked_sources(self, token: int) -> list[int]:
         """Return the source words that a target token is linked to, in order."""
@@ -180,4 +277,5 @@ class Bitext:
 
 
 def fingerprint(doc: Doc) -> int:
+    """Return a checksum of the tokens, which shows whether stored indices still fit them."""
     return zlib.crc32(doc.to_array(ORTH).tobytes())

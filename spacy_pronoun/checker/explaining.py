@@ -1,6 +1,6 @@
 """From a Doc's verdicts to findings, with their places, antecedents and repairs."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from itertools import groupby
 
 from spacy.tokens import Doc, Span
@@ -27,10 +27,12 @@ def findings(doc: Doc) -> list[Finding]:
         change = [v.token for v in chain + others if v.wrong or _follows(v, chain)]
         keep = [v.token for v in others if v.token not in change and _stands(v, chain)]
         mended = repair(doc, sorted(change), keep=keep)
-        edits = tuple(map(places.edit, mended.edits))
+        edits, refusal = mended.edits, mended.refusal
+        if places.bitext and any(map(places.bitext.other_branches, edits)):
+            edits, refusal = (), "a word that agrees has several variants"
         for verdict in chain:
             suggestion = repair(doc, verdict.token).suggestion
-            found.append(_finding(verdict, places, suggestion, edits, mended.refusal))
+            found.append(_finding(verdict, places, suggestion, edits, refusal))
     return found
 
 
@@ -57,17 +59,11 @@ class _Places:
         self.bitext = Bitext.of(doc)
 
     def target(self, start: int, end: int, text: str) -> Mention:
-        segment = origin = 0
-        if self.bitext:
-            token = self.doc.char_span(start, start + 1, alignment_mode="expand")
-            assert token is not None
-            segment = self.bitext.segment_of(token.start)
-            origin = self.doc[int(self.bitext.target_starts[segment])].idx
-        return Mention(text, segment, start - origin, end - origin)
+        place = self.bitext.target_place(start, end) if self.bitext else (0, start, end)
+        return Mention(text, *place)
 
-    def edit(self, edit: Edit) -> tuple[int, Edit]:
-        place = self.target(edit.start, edit.end, edit.old)
-        return place.segment, replace(edit, start=place.start, end=place.end)
+    def edits(self, edit: Edit) -> list[tuple[int, Edit]]:
+        return self.bitext.raw_edits(edit) if self.bitext else [(0, edit)]
 
     def source(self, word: int | None) -> Mention | None:
         if self.bitext is None or word is None:
@@ -85,7 +81,7 @@ def _finding(
     verdict: Verdict,
     places: _Places,
     suggestion: str,
-    edits: tuple[tuple[int, Edit], ...],
+    edits: Sequence[Edit],
     refusal: str | None,
 ) -> Finding:
     assert verdict.antecedent is not None
@@ -101,8 +97,9 @@ def _finding(
         gender="feminine" if verdict.pronoun.startswith("il") else "masculine",
         source_pronoun=places.source(verdict.source),
         source_antecedent=places.source(places.linked_word(verdict.antecedent)),
-        edits=edits,
+        edits=tuple(raw for edit in edits for raw in places.edits(edit)),
         unrepairable=refusal,
+        also=tuple((e.old, e.new) for e in edits if e.end <= start or e.start >= end),
     )
 
 

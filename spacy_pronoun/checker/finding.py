@@ -1,4 +1,4 @@
-"""What the checker reports. All offsets count characters in one segment's text."""
+"""What the checker reports. All offsets count characters in one raw segment."""
 
 from dataclasses import dataclass
 
@@ -32,6 +32,8 @@ class Finding:
     """The whole repair, as (segment, edit) in text order. Empty where there is no safe one."""
     unrepairable: str | None = None
     """Why there are no edits."""
+    also: tuple[tuple[str, str], ...] = ()
+    """The other words that the repair changes, as plain text before and after."""
 
     @property
     def found(self) -> str:

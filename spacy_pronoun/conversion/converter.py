@@ -58,7 +58,7 @@ class Converter:
         sides = [
             [cut(getattr(s, side)) for s in document.segments] for side in ("source", "target")
         ]
-        doc = make_doc(nlp, *sides, source_lang=pair.source_lang)
+        doc = make_doc(nlp, *sides, source_lang=pair.source_lang, markup=document.links is None)
         if document.links is None:
             nlp.get_pipe("word_aligner")(doc)
         else:

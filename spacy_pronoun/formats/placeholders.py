@@ -2,7 +2,7 @@
 
 import re
 
-from .records import PLACEHOLDER
+from .records import NAME_PLACEHOLDER, NUMBER_PLACEHOLDER, PLACEHOLDER
 
 IN_ORDER = r"%[-+#0]?\d{0,3}(?:\.\d{1,3})?(?:ll?|h|z)?[sdiufxXgecrp@]|\{\}"
 """The ones that are filled in turn."""
@@ -19,5 +19,7 @@ _RARER = (
 )
 """Such as `%1$.2f`, `{:>8}` and `${ name }`."""
 
-UNKNOWN = re.compile(rf"{PLACEHOLDER}|(?:%\w{{1,60}}%|{_RARER}|{VARIABLE})(?!\B[^\W\d])")
+_TYPED = PLACEHOLDER + NUMBER_PLACEHOLDER + NAME_PLACEHOLDER
+
+UNKNOWN = re.compile(rf"[{_TYPED}]|(?:%\w{{1,60}}%|{_RARER}|{VARIABLE})(?!\B[^\W\d])")
 """Anything that stands for words which the checker cannot see. The %d of "50%de" does not."""

@@ -5,7 +5,7 @@ from itertools import pairwise
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..bitext import Bitext
+from ..bitext import Bitext, with_stand_ins
 from ..util.errors import InputError
 from .tagger_pipe import TaggerPipe
 from .teachers import load_tagging_pipeline
@@ -39,17 +39,17 @@ class SourceTagger(TaggerPipe):
         bitext = Bitext.of(doc)
         if bitext is None or bitext.source_tags is not None:
             return doc
+        words = with_stand_ins(bitext.source_words)
         if self.pipeline is None:
             tagger = self._tagger_for(bitext.source_lang)
-            bitext.source_tags = tagger(bitext.source_words, bitext.source_starts)
+            bitext.source_tags = tagger(words, bitext.source_starts)
         else:
-            bitext.source_tags = _tag_with(self.pipeline, bitext)
+            bitext.source_tags = _tag_with(self.pipeline, words, bitext.source_starts.tolist())
         return doc
 
 
-def _tag_with(pipeline: Language, bitext: Bitext) -> list[str]:
-    spans = pairwise(bitext.source_starts.tolist())
-    docs = (Doc(pipeline.vocab, words=bitext.source_words[start:end]) for start, end in spans)
+def _tag_with(pipeline: Language, words: list[str], starts: list[int]) -> list[str]:
+    docs = (Doc(pipeline.vocab, words=words[start:end]) for start, end in pairwise(starts))
     tags = [token.tag_ for doc in pipeline.pipe(docs) for token in doc]
     if not all(tags):
         raise InputError("source_tagger's model sets no token.tag; name a pipeline with a tagger")

@@ -9,7 +9,8 @@ from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ..bitext import Bitext
+from ..bitext import Bitext, with_stand_ins
+from ..formats.records import NUMBER_PLACEHOLDER
 from ..tagging.tagger import Tagger
 from ..util.errors import InputError
 from ..util.tokens import token_texts
@@ -26,6 +27,7 @@ class TargetTagger(TaggerPipe):
 
     Sets `token.pos` and `token.morph`, unless the Doc has both already. No token's analysis
     depends on which of the tagger's blind pronouns, or `REPLACE`, stands elsewhere in the text.
+    A placeholder is a NUM or a PROPN, with no gender or number.
 
     >>> import spacy
     >>> nlp = spacy.blank("fr")
@@ -47,10 +49,12 @@ class TargetTagger(TaggerPipe):
         tagger = self._tagger_for(self.lang)
         if len(doc):
             bitext = Bitext.of(doc)
-            labels = tagger.predict(
-                token_texts(doc), () if bitext is None else bitext.target_starts
-            )
+            texts = token_texts(doc)
+            words = with_stand_ins(texts)
+            labels = tagger.predict(words, () if bitext is None else bitext.target_starts)
             doc.from_array(["POS", "MORPH"], self._attributes(tagger, doc.vocab)[labels])
+            if words != texts:
+                _tag_placeholders(doc, texts, words)
         return doc
 
     def _attributes(self, tagger: Tagger, vocab: Vocab) -> Any:
@@ -67,3 +71,11 @@ class TargetTagger(TaggerPipe):
                 rows.append((IDS[pos], vocab.morphology.add(features)))
             self.vocab, self._rows = vocab, (tagger, np.array(rows, np.uint64))
         return self._rows[1]
+
+
+def _tag_placeholders(doc: Doc, texts: list[str], words: list[str]) -> None:
+    """Keep a stand-in's gender and number off its placeholder, whose own are unknown."""
+    for i, (text, word) in enumerate(zip(texts, words, strict=True)):
+        if text != word:
+            doc[i].pos_ = "NUM" if text == NUMBER_PLACEHOLDER else "PROPN"
+            doc[i].set_morph("")

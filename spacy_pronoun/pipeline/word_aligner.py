@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..alignment.aligner import FILE, THRESHOLD, Aligner
-from ..bitext import Bitext
+from ..bitext import Bitext, with_stand_ins
 from ..util.errors import InputError
 from ..util.tokens import token_texts, word_indices
 from .stored_pipe import StoredPipe
@@ -27,6 +27,8 @@ class WordAligner(StoredPipe):
 
     Sets `Bitext(doc).links`. A Doc that has links already, or no source, is left alone.
 
+    threshold: A link needs the product of the two directions' posteriors to be above this.
+
     >>> import spacy
     >>> from spacy_pronoun import make_doc
     >>> nlp = spacy.blank("fr")
@@ -42,6 +44,11 @@ class WordAligner(StoredPipe):
         self.threshold = threshold
         self.aligner: Aligner | None = None
 
+    @property
+    def source_lang(self) -> str | None:
+        """The source language of the loaded aligner, which `make_doc` takes as its default."""
+        return self.aligner.languages[0] if self.aligner else None
+
     def __call__(self, doc: Doc) -> Doc:
         bitext = Bitext.of(doc)
         if bitext is None or bitext.links is not None:
@@ -54,8 +61,9 @@ class WordAligner(StoredPipe):
             )
         self.aligner.check_languages(bitext.source_lang, doc.lang_)
         indices = word_indices(doc)
-        source = bitext.source_words
-        target = list(map(token_texts(doc).__getitem__, indices.tolist()))
+        source = with_stand_ins(bitext.source_words)
+        tokens = token_texts(doc)
+        target = with_stand_ins(tokens[i] for i in indices.tolist())
         links, _ = self.aligner.align_joined(
             zip(
                 _cut(source, bitext.source_starts),

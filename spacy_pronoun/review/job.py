@@ -13,9 +13,8 @@ import spacy_pronoun
 
 from ..checker.finding import Finding, Mention
 from ..formats import Piece
-from ..formats.mapped import MappedText
+from ..formats.markup import read_markup
 from ..util.errors import InputError
-from .cleaning import clean, raw_edits
 from .placed import Mark, Placed
 
 if TYPE_CHECKING:
@@ -70,22 +69,25 @@ def check_batch(model: Model, batch: Batch) -> Checked:
         raise InputError(f"the model {model.name!r} checks {known}, not {asked}")
     pronoun = re.compile(rf"\b(?:{'|'.join(checker.labels)})\b", re.IGNORECASE)
     # Most units of a memory or catalogue have no pronoun, and never need to become a Doc.
-    work = []
-    for piece in batch.pieces:
-        target = [clean(segment.target) for segment in piece.segments]
-        if any(pronoun.search(target[i].text) for i in piece.own):
-            work.append((piece, [clean(segment.source) for segment in piece.segments], target))
+    work = [
+        piece
+        for piece in batch.pieces
+        if any(pronoun.search(read_markup(piece.segments[i].target).text) for i in piece.own)
+    ]
     docs = (
         spacy_pronoun.make_doc(
-            nlp, [s.text for s in source], [t.text for t in target], source_lang=batch.source_lang
+            nlp,
+            [segment.source for segment in piece.segments],
+            [segment.target for segment in piece.segments],
+            source_lang=batch.source_lang,
         )
-        for _, source, target in work
+        for piece in work
     )
     checked = Checked()
-    for doc, (piece, source, target) in zip(nlp.pipe(docs), work, strict=True):
+    for doc, piece in zip(nlp.pipe(docs), work, strict=True):
         checked.outcomes.update(v.skipped for v in verdicts(doc) if v.segment in piece.own)
         found = spacy_pronoun.findings(doc)
-        placed = _with_partners([_place(f, batch, piece, source, target) for f in found])
+        placed = _with_partners([_place(f, batch, piece) for f in found])
         checked.findings += compress(placed, (f.pronoun.segment in piece.own for f in found))
     return checked
 
@@ -99,42 +101,28 @@ def _with_partners(findings: list[Placed]) -> Iterator[Placed]:
             yield replace(finding, partners=(*ids[:i], *ids[i + 1 :]))
 
 
-def _place(
-    finding: Finding,
-    batch: Batch,
-    piece: Piece,
-    sources: list[MappedText],
-    targets: list[MappedText],
-) -> Placed:
-    """Take a finding from the cleaned text back to the segments as they were read."""
+def _place(finding: Finding, batch: Batch, piece: Piece) -> Placed:
+    """Take a finding to the segments of its file."""
 
-    def mark(mention: Mention, side: list[MappedText]) -> Mark:
-        text = side[mention.segment]
-        start, end = text.place(mention.start)[0], text.place(mention.end - 1)[1]
-        return Mark(mention.text, piece.segments[mention.segment], start, end)
+    def mark(mention: Mention) -> Mark:
+        return Mark(mention.text, piece.segments[mention.segment], mention.start, mention.end)
 
     pronoun = finding.pronoun
-    edits = []
-    also = []
-    for i, edit in finding.edits:
-        segment = piece.segments[i]
-        edits += [(segment.key, raw) for raw in raw_edits(edit, targets[i], segment.target)]
-        if i != pronoun.segment or edit.end <= pronoun.start or edit.start >= pronoun.end:
-            also.append((edit.old, edit.new))
+    edits = [(piece.segments[i].key, edit) for i, edit in finding.edits]
     mentions = pronoun, finding.antecedent, finding.source_pronoun, finding.source_antecedent
     involved = [mention.segment for mention in mentions if mention] + [i for i, _ in finding.edits]
     return Placed(
         batch.path,
         batch.unit,
-        mark(pronoun, targets),
+        mark(pronoun),
         finding.suggestion,
         float(finding.confidence),
-        mark(finding.antecedent, targets),
+        mark(finding.antecedent),
         finding.gender,
-        mark(finding.source_pronoun, sources) if finding.source_pronoun else None,
-        mark(finding.source_antecedent, sources) if finding.source_antecedent else None,
+        mark(finding.source_pronoun) if finding.source_pronoun else None,
+        mark(finding.source_antecedent) if finding.source_antecedent else None,
         tuple(piece.segments[min(involved) : max(involved) + 1]),
         tuple(edits),
-        tuple(also),
+        finding.also,
         finding.unrepairable,
     )

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from ..formats import Edit, read_documents
+from ..formats.markup import read_markup
 from ..formats.records import Key
 from ..formats.writing import edited, only_input
 from ..util.errors import InputError
-from .cleaning import clean
 from .placed import Placed, read_findings
 
 Edits = dict[Key, list[Edit]]
@@ -99,7 +99,7 @@ def _parse(
         partners = set(record["partners"])
     except (KeyError, TypeError, ValueError, OverflowError):
         raise InputError("a finding with missing or damaged fields", path, line) from None
-    if repair and (result is None or suggestion not in clean(result).text):
+    if repair and (result is None or suggestion not in read_markup(result).text):
         raise InputError(f"its edits do not give the suggestion {suggestion!r}", path, line)
     return key, text, repair, partners
 

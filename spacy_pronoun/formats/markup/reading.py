@@ -31,7 +31,7 @@ class PlainText(MappedText):
         (3, 5)
         """
         if start < end:
-            return self.place(start)[0], self.place(end - 1)[1]
+            return self.place(start)[0], self.place(min(end, len(self.text)) - 1)[1]
         point = self.place(start - 1)[1] if start else 0
         return point, point
 
