@@ -4,41 +4,60 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="moves the cache by XDG_CACHE_HOME")
+
 HELPER = "from spacy_pronoun.util.jit import inner\n@inner\ndef step(x):\n    return x + {}\n"
-MAIN = (
-    "from helper import step\nfrom spacy_pronoun.util.jit import kernel\n"
-    "@kernel\ndef twice(x):\n    return step(step(x))\n"
-)
+MAIN = """
+import numba
+from constants import START
+from helper import step
+from spacy_pronoun.util.jit import kernel
+
+@kernel
+def twice():
+    return step(step(START))
+
+@numba.njit(cache=True)
+def users_own():
+    return 0
+"""
 
 
 @pytest.fixture
 def run(tmp_path):
-    """Run a kernel from a folder that cannot hold a cache. Even root cannot write into a file."""
-    (tmp_path / "__pycache__").touch()
-    (tmp_path / "main.py").write_text(MAIN)
+    """Run a kernel from a checkout. Return its result, and whether it had to be compiled."""
 
-    def run(step, user_cache):
-        (tmp_path / "helper.py").write_text(HELPER.format(step))
+    def run(checkout, step=1, start=0, user_cache="cache"):
+        folder = tmp_path / checkout
+        folder.mkdir()
+        (folder / "main.py").write_text(MAIN)
+        (folder / "helper.py").write_text(HELPER.format(step))
+        (folder / "constants.py").write_text(f"START = {start}")
         home = {"XDG_CACHE_HOME": str(tmp_path / user_cache), "NUMBA_CACHE_DIR": ""}
+        program = "import main; print(main.twice(), main.users_own.stats.cache_path)"
         result = subprocess.run(
-            [sys.executable, "-c", "import main; print(main.twice(0))"],
-            cwd=tmp_path,
+            [sys.executable, "-c", program],
+            cwd=folder,
             env=os.environ | home,
             capture_output=True,
             text=True,
             check=True,
         )
-        return int(result.stdout), "Compiling" in result.stderr
+        value, users_cache = result.stdout.strip().split(maxsplit=1)
+        assert users_cache == str(folder / "__pycache__")
+        # A file of numba's would outlive an uninstall, and shadow the next install.
+        assert not list(folder.rglob("*.nb?"))
+        return int(value), "Compiling" in result.stderr
 
     return run
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="moves the user's cache by XDG_CACHE_HOME")
-def test_a_compile_is_announced_and_cached_until_the_source_changes(run):
-    assert run(1, "cache") == (2, True)
-    assert run(1, "cache") == (2, False)
-    assert run(5, "cache") == (10, True)
+def test_a_compile_is_announced_and_reused_until_a_source_changes(run):
+    assert run("first") == (2, True)
+    assert run("copy") == (2, False)
+    assert run("other_helper", step=5) == (10, True)
+    assert run("other_constant", start=1) == (3, True)
 
 
 def test_a_kernel_runs_with_nowhere_to_cache(run):
-    assert run(1, "main.py/cache") == (2, True)
+    assert run("first", user_cache="first/main.py/cache") == (2, True)
