@@ -9,7 +9,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..util.errors import InputError
-from .layout import layout_letter, sentence_starts
+from ..util.sentences import layout_letter
+from .layout import sentence_starts
 from .stored_pipe import StoredPipe
 
 if TYPE_CHECKING:

@@ -24,7 +24,8 @@ from ..chunks import (
 )
 from ..chunks.cutter import Memo
 from ..chunks.table import check_strategy
-from .layout import Bounds, layout_letter, quote_opens, sentence_starts, word_bounds
+from ..util.sentences import layout_letter, quote_opens
+from .layout import Bounds, sentence_starts, word_bounds
 
 LABEL = "CHUNK"
 _FILE = "markers.tsv"
