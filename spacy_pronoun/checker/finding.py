@@ -18,14 +18,16 @@ class Mention:
 
 @dataclass(slots=True, frozen=True)
 class Finding:
-    """A pronoun whose gender is not that of its antecedent."""
+    """A pronoun that disagrees with its antecedent, or a word in the wrong form of address."""
 
     pronoun: Mention
     suggestion: str
+    """What should stand there. A finding of address may have none, and then this is empty."""
     confidence: float
-    antecedent: Mention
-    gender: str
-    """The antecedent's: "masculine" or "feminine"."""
+    antecedent: Mention | None
+    """None for a finding of address, as are the gender and the source's mentions."""
+    gender: str | None
+    """The antecedent's: "masculine", "feminine" or "neuter"."""
     source_pronoun: Mention | None
     source_antecedent: Mention | None
     edits: tuple[tuple[int, Edit], ...]
@@ -34,6 +36,10 @@ class Finding:
     """Why there are no edits."""
     also: tuple[tuple[str, str], ...] = ()
     """The other words that the repair changes, as plain text before and after."""
+    kind: str = "gender"
+    """What is wrong: "gender", "number" or "address"."""
+    certain: bool = True
+    """Whether this is so surely an error that `fix` may repair it without a person's word."""
 
     @property
     def found(self) -> str:
