@@ -1,5 +1,6 @@
 """Loading a pipeline by its shipped name, package name or folder."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -8,17 +9,67 @@ from spacy.language import Language
 from spacy.util import dict_to_dot, load_config, load_config_from_str, load_meta
 
 from .bundled import BUNDLED
+from .lang.quick_start import quick_language
 from .util.errors import InputError
 from .util.tokens import for_corpora
 
 
 def load(name: str | Path = "en-fr", **options: Any) -> Language:
-    """Load a shipped pipeline, an installed one or a folder. Options go to `spacy.load`."""
+    """Load a pipeline.
+
+    name: A shipped pipeline such as "en-fr", an installed one, or a pipeline's folder.
+    options: Those of `spacy.load`, such as `exclude` and `config`.
+    RETURNS: The pipeline. An unknown name or a damaged folder raises an InputError.
+
+    >>> load("en-fr").pipe_names[:3]
+    ['source_tagger', 'target_tagger', 'word_aligner']
+    """
     return for_corpora(_load(name, **options))
 
 
+def load_quickly(name: str, exclude: list[str]) -> Language:
+    """Load a pipeline for one command's own use, with the tokens of `load` but a faster start.
+
+    A shipped pipeline then lacks its language's stop words and the like, and cannot be pickled.
+    """
+    folder = BUNDLED / name
+    if name not in _shipped() or "extends" in (meta := load_meta(folder / "meta.json")):
+        return load(name, exclude=exclude)
+    config = load_config(folder / "config.cfg")
+    nlp = quick_language(config["nlp"]["lang"]).from_config(config, exclude=exclude, meta=meta)
+    return for_corpora(nlp.from_disk(folder, exclude=["tokenizer", *exclude]))
+
+
+def add_pipes(nlp: Language, name: str | Path = "en-fr", **options: Any) -> list[str]:
+    """Add a pipeline's components to the end of your own. They use your tags, if it sets any.
+
+    nlp: Your pipeline, in the target language.
+    name, options: The pipeline to take the components from, as for `load`.
+    RETURNS: The names of the components that were added.
+
+    >>> nlp = spacy.blank("fr")
+    >>> add_pipes(nlp, "en-fr", exclude=["pronoun_slots", "pronoun_classifier"])
+    ['source_tagger', 'target_tagger', 'word_aligner', 'pronoun_checker']
+    """
+    source = load(name, **options)
+    if nlp.lang not in (source.lang, "xx"):
+        raise InputError(f"{str(name)!r} is for text in {source.lang!r}, not in {nlp.lang!r}")
+    if taken := [pipe for pipe in source.pipe_names if pipe in nlp.component_names]:
+        raise InputError(f"the pipeline has {', '.join(taken)} already; pass exclude={taken}")
+    with warnings.catch_warnings():
+        # spaCy warns that the two pipelines' word vectors differ, but our components use none.
+        warnings.filterwarnings("ignore", r"\[W113\]")
+        for pipe in source.pipe_names:
+            nlp.add_pipe(pipe, source=source)
+    return source.pipe_names
+
+
+def _shipped() -> list[str]:
+    return sorted(config.parent.name for config in BUNDLED.glob("*/config.cfg"))
+
+
 def _load(name: str | Path, **options: Any) -> Language:
-    shipped = sorted(config.parent.name for config in BUNDLED.glob("*/config.cfg"))
+    shipped = _shipped()
     if name in shipped:
         # A shipped folder has no copy of spaCy's tokenizer rules.
         exclude = ["tokenizer", *options.pop("exclude", ())]

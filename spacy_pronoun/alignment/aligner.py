@@ -25,13 +25,20 @@ FILE = "model"
 
 
 class Aligner:
-    """Links the words of sentence pairs, new ones too. Make one with `train` or `load`."""
+    """Links the words of sentence pairs, new ones too. Make one with `train` or `load`.
+
+    counts: What training learned.
+
+    >>> Aligner.load("en-fr").languages
+    ('en', 'fr')
+    """
 
     def __init__(self, counts: Counts) -> None:
         self.counts = counts
 
     @property
     def languages(self) -> tuple[str, str]:
+        """The codes of the source and the target language; `xx` where one is not known."""
         source, target = self.counts.languages
         return source, target
 
@@ -47,10 +54,12 @@ class Aligner:
     def align(
         self, pairs: Iterable[Pair], *, threshold: float = THRESHOLD, threads: int | None = 1
     ) -> list[Ints]:
-        """Return, for each pair of word lists, sorted rows of (source word, target word) from 0.
+        """Link the words of sentence pairs.
 
+        pairs: For each pair, a list of source words and a list of target words.
         threshold: A link needs the product of the two directions' posteriors to be above this.
         threads: None is one for each core. The result is the same for any number.
+        RETURNS: For each pair, sorted rows of (source word, target word), counted from 0.
         """
         links, starts = self.align_joined(pairs, threshold=threshold, threads=threads)
         cuts = np.searchsorted(links[:, 0], starts[:, 0])
@@ -79,8 +88,8 @@ class Aligner:
 
         source, target: Running words, as `units` gives them.
         windows: Rows of source start and end, then target start and end.
-        Returns rows of log P(target | source), log P(source | target), and a soft count of the
-        target words, then the source words, that the other side does not explain.
+        RETURNS: Rows of log P(target | source), log P(source | target), and a soft count of the
+            target words, then the source words, that the other side does not explain.
         """
         from .kernels import weigh
 
@@ -91,13 +100,16 @@ class Aligner:
         return Aligner(self.counts.pruned(least))
 
     def to_bytes(self) -> bytes:
+        """Return what `save` writes."""
         return self.counts.to_bytes()
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str | None = None) -> "Aligner":
+        """Read what `to_bytes` gave. `name` says where it came from, for errors."""
         return cls(Counts.from_bytes(data, name))
 
     def save(self, path: str | PathLike[str]) -> None:
+        """Write the aligner to one file."""
         write_bytes(path, self.to_bytes())
 
     @classmethod
@@ -124,7 +136,10 @@ class Aligner:
         )
 
     def units(self, words: list[str]) -> Ints:
-        """Return (word unit, stem unit) for normalised words. New units hold for this call."""
+        """Return the numbers of each normalised word and of its stem.
+
+        A word or stem that training never saw gets a number that holds only for this call.
+        """
         known_words, known_stems = self._numbers
         known = len(known_words) + len(known_stems)
         units = np.empty((len(words), 2), np.int32)

@@ -23,6 +23,9 @@ SAME_STEM, SAME_WORD = np.float32(0.5), np.float32(0.3)
 """The links that a pair is credited with for its spelling."""
 
 OWN, BACKOFF, RARITY = range(3)
+"""The columns of `Model.weights`."""
+BY_WORD, BY_STEM, BY_CHANCE, WORD_RARITY, STEM_RARITY = range(5)
+"""The rows that `_factors` returns."""
 
 
 class Model(NamedTuple):
@@ -52,11 +55,11 @@ def _factors(words: Ints, weights: Floats) -> Floats:
     out = np.empty((5, len(words)), np.float32)
     for i in range(len(words)):
         word, stem = min(words[i, 0], unknown), min(words[i, 1], unknown)
-        out[0, i] = weights[word, OWN]
-        out[1, i] = weights[word, BACKOFF] * weights[stem, OWN]
-        out[2, i] = weights[word, BACKOFF] * weights[stem, BACKOFF]
-        out[3, i] = weights[word, RARITY]
-        out[4, i] = weights[stem, RARITY]
+        out[BY_WORD, i] = weights[word, OWN]
+        out[BY_STEM, i] = weights[word, BACKOFF] * weights[stem, OWN]
+        out[BY_CHANCE, i] = weights[word, BACKOFF] * weights[stem, BACKOFF]
+        out[WORD_RARITY, i] = weights[word, RARITY]
+        out[STEM_RARITY, i] = weights[stem, RARITY]
     return out
 
 
@@ -77,8 +80,16 @@ def _emissions(source: Ints, target: Ints, model: Model) -> tuple[Floats, Floats
                 stems += SAME_STEM
                 if source[i, 0] == target[j, 0]:
                     words += SAME_WORD
-            forward[j, 1 + i] = words * s[0, i] * t[3, j] + stems * s[1, i] * t[4, j] + s[2, i]
-            reverse[i, 1 + j] = words * t[0, j] * s[3, i] + stems * t[1, j] * s[4, i] + t[2, j]
+            forward[j, 1 + i] = (
+                words * s[BY_WORD, i] * t[WORD_RARITY, j]
+                + stems * s[BY_STEM, i] * t[STEM_RARITY, j]
+                + s[BY_CHANCE, i]
+            )
+            reverse[i, 1 + j] = (
+                words * t[BY_WORD, j] * s[WORD_RARITY, i]
+                + stems * t[BY_STEM, j] * s[STEM_RARITY, i]
+                + t[BY_CHANCE, j]
+            )
     return forward, reverse
 
 
@@ -127,6 +138,7 @@ def find_links(
 
 @kernel
 def weigh(source: Ints, target: Ints, windows: Ints, model: Model) -> Floats:
+    """Return a row for each window, as `Aligner.lexical_weights` describes it."""
     out = np.empty((len(windows), 4), np.float32)
     for w in range(len(windows)):
         s, t = source[windows[w, 0] : windows[w, 1]], target[windows[w, 2] : windows[w, 3]]
@@ -138,6 +150,7 @@ def weigh(source: Ints, target: Ints, windows: Ints, model: Model) -> Floats:
 
 @kernel
 def _explain(emit: Floats, length: int, words: Ints, weights: Floats) -> tuple[float, float]:
+    """Return the log probability of one side's words, and a soft count of the unexplained."""
     weight = strays = 0.0
     for j in range(len(words)):
         total = best = 0.0

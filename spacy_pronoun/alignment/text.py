@@ -20,6 +20,7 @@ STEM_LENGTH = 4
 WINDOW = 1024
 """A pair with a longer side is aligned in overlapping windows of this many words."""
 JOB_CELLS = 1 << 21
+"""A thread's job holds about this many pairs of a source word and a target word."""
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
@@ -54,20 +55,25 @@ def cut_windows(starts: Ints) -> Ints:
     """
     lengths = (starts[1:] - starts[:-1]).astype(np.int64)
     if lengths.max(initial=0) <= WINDOW:
-        whole = np.concatenate([starts[:-1], starts[1:]], axis=1)[lengths.all(axis=1)]
-        return whole.take([0, 2, 1, 3, 0, 2], axis=1).astype(np.int32)
+        source, target = (np.column_stack([side[:-1], side[1:]]) for side in starts.T)
+        whole = np.concatenate([source, target, source], axis=1)
+        return whole[lengths.all(axis=1)].astype(np.int32)
     longest = lengths.max(axis=1)
-    pieces = np.where(longest > WINDOW, -(-2 * longest // WINDOW), 1)
+    pieces = np.where(longest > WINDOW, np.ceil(2 * longest / WINDOW), 1).astype(np.int64)
     pair = np.repeat(np.arange(len(pieces)), pieces)
-    piece = np.arange(len(pair)) - (np.cumsum(pieces) - pieces)[pair]
+    first_rows = np.cumsum(pieces) - pieces
+    piece = np.arange(len(pair)) - first_rows[pair]
+    # For each column of the result: its side, and its place in half pieces from the piece's start.
     side = [0, 0, 1, 1, 0, 0]
+    place = [-1, 3, -1, 3, 0, 2]
     halves = 2 * pieces[pair, None]
-    edges = np.clip(2 * piece[:, None] + [-1, 3, -1, 3, 0, 2], 0, halves)
+    edges = np.clip(2 * piece[:, None] + place, 0, halves)
     rows = starts[pair][:, side] + lengths[pair][:, side] * edges // halves
     return np.ascontiguousarray(rows[count_cells(rows) > 0], np.int32)
 
 
 def count_cells(windows: NDArray[np.integer]) -> NDArray[np.int64]:
+    """Return each window's source length times its target length."""
     return (windows[:, 1] - windows[:, 0]).astype(np.int64) * (windows[:, 3] - windows[:, 2])
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .kernels import Model
 
 SAMPLE_CELLS = 4_000_000
+"""The size of the sample, in pairs of a source word and a target word."""
 
 
 class Round(NamedTuple):
@@ -32,7 +33,9 @@ class Round(NamedTuple):
 
 ROUNDS = 3 * [Round(True, False)] + 3 * [Round(True, True)] + 2 * [Round(False, True)]
 LEAST_PRODUCT = 0.002
+"""Once word order counts, a link on which the directions agree less is not counted."""
 LEAST_COUNT = 0.01
+"""A pair of words that is linked less often than this in a round is forgotten."""
 
 
 def train(
@@ -44,8 +47,15 @@ def train(
 ) -> Aligner:
     """Learn an aligner from pairs of word lists, which are read once.
 
+    pairs: For each pair, a list of source words and a list of target words.
+    languages: The codes of the source and the target language.
     threads: By default one for each core. The result is the same for any number.
     track: Wraps the rounds, for a progress bar.
+    RETURNS: The aligner. It raises an InputError if no pair has words on both sides.
+
+    >>> pairs = [(["red"], ["rot"]), (["door"], ["Tür"])] * 20
+    >>> train(pairs).align([(["red", "door"], ["rot", "Tür"])])[0].tolist()
+    [[0, 0], [1, 1]]
     """
     from .kernels import build_model
 
@@ -56,14 +66,17 @@ def train(
     stems = Numbering()
     stem_of = np.array([stems[stem(word)] for word in words], np.int32) + len(words)
     source, target = (np.column_stack([side, stem_of[side]]) for side in (source, target))
-    sample = windows[:: count_cells(windows).sum() // SAMPLE_CELLS + 1].copy()
+    stride = count_cells(windows).sum() // SAMPLE_CELLS + 1
+    sample = windows[::stride].copy()
     zeros = np.zeros((2, len(words) + len(stems) + 1), np.float32)
     seen = {
         is_sample: _count_units(source, target, rows, zeros.shape[1])
         for is_sample, rows in [(True, sample), (False, windows)]
     }
     anywhere = _normalized(np.arange(FAR + 1) == FAR)
-    onward = _normalized(np.append(0.5 ** abs(np.arange(-REACH, REACH + 1) - 1), 1))
+    # At first a step to the next word is the likeliest jump, and each word further halves that.
+    short_jumps = np.arange(-REACH, REACH + 1)
+    onward = _normalized(np.append(0.5 ** abs(short_jumps - 1), 1))
     counts = Counts(
         languages=list(languages),
         words=words,
@@ -90,6 +103,7 @@ def train(
 def _expect(
     source: Ints, target: Ints, model: "Model", step: Round, windows: Ints
 ) -> tuple[Keys, Floats, Floats]:
+    """Return the expected counts of word pairs and of jumps in some windows."""
     from .kernels import find_links
 
     least = LEAST_PRODUCT if step.ordered else 0.0
@@ -100,8 +114,11 @@ def _expect(
 
 
 def _maximize(counts: Counts, keys: Sequence[Keys], values: Sequence[Floats]) -> Counts:
+    """Sum the counts of word pairs, and add those of their stems."""
     pairs, together = _total(np.concatenate(keys), np.concatenate(values))
-    stem_pairs, stems_together = _total(pack(*counts.stem_of[np.array(unpack(pairs))]), together)
+    source, target = unpack(pairs)
+    stem_keys = pack(counts.stem_of[source], counts.stem_of[target])
+    stem_pairs, stems_together = _total(stem_keys, together)
     pairs, together = np.append(pairs, stem_pairs), np.append(together, stems_together)
     linked = [np.bincount(side, together, counts.seen.shape[1]) for side in unpack(pairs)]
     kept = together > LEAST_COUNT
@@ -117,6 +134,7 @@ def _total(keys: Keys, values: Floats) -> tuple[Keys, Floats]:
 
 
 def _count_units(source: Ints, target: Ints, windows: Ints, units: int) -> Floats:
+    """Count each word and stem on each side, once even where windows overlap."""
     rows = []
     for words, (starts, ends) in [(source, windows.T[:2]), (target, windows.T[2:4])]:
         depth = np.zeros(len(words) + 1, np.int8)

@@ -16,6 +16,15 @@ def findings(doc: Doc) -> list[Finding]:
     """Return the wrong pronouns of a Doc that `pronoun_checker` has seen, with their repairs.
 
     The findings of one sentence share one list of edits, which repairs them all.
+
+    doc: A Doc that the pipeline has processed.
+    RETURNS: The findings, in the order of the text.
+
+    >>> from spacy_pronoun import load, make_doc
+    >>> nlp = load("en-fr")
+    >>> doc = make_doc(nlp, "I found the key. It is broken.", "J'ai trouvé la clé. Il est cassé.")
+    >>> [(finding.found, finding.suggestion) for finding in findings(nlp(doc))]
+    [('Il', 'Elle')]
     """
     judged = {verdict.token: verdict for verdict in verdicts(doc)}
     places = _Places(doc)

@@ -25,6 +25,10 @@ class MarkerTable:
     phrases: PhraseModel | None = None
     lang: str | None = None
 
+    def __repr__(self) -> str:
+        phrases = "no" if self.phrases is None else "a"
+        return f"<MarkerTable {self.lang}: {len(self.markers)} markers, {phrases} phrase model>"
+
     def cutter(self, strategy: str = "markers") -> Cutter:
         """Return a cutter, for `markers` or `phrases`. Keep it: it remembers the words it meets."""
         check_strategy(strategy)

@@ -1,7 +1,5 @@
 """`markers` learns a table, and `chunk` cuts text with one."""
 
-import re
-import warnings
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
@@ -9,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..formats.options import base_language
 from ..util.errors import InputError
 from ..util.files import read_lines
 from ..util.outputs import write_results
@@ -127,23 +126,14 @@ def _sentences(corpus: Path, encoding: str | None, nlp: "Language | None") -> It
 
 
 def _language_code(lang: str) -> str:
-    code = re.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)*", lang.lower())
-    if code is None:
+    code = base_language(lang)
+    if not (code.isalpha() and len(code) in (2, 3)):
         raise InputError(f"--lang takes a code such as fi or pt-BR, not {lang!r}")
-    return code[1]
+    return code
 
 
 def _blank(lang: str) -> "Language":
-    import spacy
+    # spaCy is imported only when there is text to tokenise.
+    from ..util.tokens import blank_pipeline
 
-    from ..util.tokens import for_corpora
-
-    try:
-        spacy.util.get_lang_class(lang)
-    except ImportError:
-        warnings.warn(f"spaCy has no tokeniser for {lang!r}; using its general one", stacklevel=1)
-        lang = "xx"
-    try:
-        return for_corpora(spacy.blank(lang))
-    except ImportError as error:
-        raise InputError(f"{error} Or split the words yourself and pass --tokenized.") from None
+    return blank_pipeline(lang)

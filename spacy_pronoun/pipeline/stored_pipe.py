@@ -10,7 +10,10 @@ from ..util.outputs import write_bytes
 
 
 class StoredPipe(Pipe):
-    """A pipe with nothing loaded saves nothing, and has no folder."""
+    """A subclass defines `to_bytes` and `restore`, and gets the rest of spaCy's saving methods.
+
+    A pipe with nothing loaded saves nothing, and has no folder.
+    """
 
     name: str
     file = "model"

@@ -46,10 +46,11 @@ class Checked:
 
 @lru_cache(maxsize=1)
 def _pipeline(model: Model) -> "Language":
+    from ..loading import load_quickly
     from ..util.devices import use_gpu
 
     use_gpu(model.gpu_id)
-    nlp = spacy_pronoun.load(model.name, exclude=["pronoun_slots", "pronoun_classifier"])
+    nlp = load_quickly(model.name, exclude=["pronoun_slots", "pronoun_classifier"])
     if "pronoun_checker" not in nlp.pipe_names:
         raise InputError(f"the model {model.name!r} has no pronoun_checker")
     if model.min_confidence is not None:

@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 
 class Archive(NamedTuple):
+    """A file format: its name for messages, its current version, and whether it is zipped."""
+
     kind: str
     version: int
     compressed: bool

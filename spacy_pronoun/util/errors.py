@@ -4,7 +4,14 @@ from os import PathLike
 
 
 class InputError(ValueError):
-    """A file, text or setting that cannot be used. The command prints it and exits with 2."""
+    """A file, text or setting that cannot be used. The command prints it and exits with 2.
+
+    message: What is wrong, and if possible what to do about it.
+    path, line: Where it is wrong, if that is in a file.
+
+    >>> str(InputError("the quote is never closed", "fr.po", 12))
+    'fr.po:12: the quote is never closed'
+    """
 
     def __init__(
         self, message: str, path: str | PathLike[str] | None = None, line: int | None = None

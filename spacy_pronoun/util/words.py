@@ -1,4 +1,4 @@
-"""One spelling for each word, however it was typed or tokenised, and one number."""
+"""Gives a word one spelling, however it was typed or tokenised, and gives words numbers."""
 
 import unicodedata
 from collections.abc import Iterable
