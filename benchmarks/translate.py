@@ -27,7 +27,7 @@ from spacy_pronoun.analogy.translation.evaluation import (
     run_trials,
     summarize,
 )
-from spacy_pronoun.analogy.translation.opening import read_entries
+from spacy_pronoun.analogy.translation.memory_files import read_entries
 from spacy_pronoun.analogy.translation.tokens import plain
 
 LOCALISATION = {

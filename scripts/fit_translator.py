@@ -23,7 +23,7 @@ from spacy_pronoun.analogy.translation.evaluation import (
     is_right,
     similarity,
 )
-from spacy_pronoun.analogy.translation.gathering import gather
+from spacy_pronoun.analogy.translation.methods import gather
 from spacy_pronoun.analogy.translation.query import Query
 from spacy_pronoun.analogy.translation.tokens import capitalized_like
 from spacy_pronoun.analogy.translation.weights import FILE, WEIGHTS

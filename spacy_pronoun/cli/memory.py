@@ -29,7 +29,7 @@ def build_memory(
     target_lang: TargetLang = None,
 ) -> None:
     """Align and index a translation memory. The file serves translate and analogy_translator."""
-    from ..analogy.translation.opening import choose_languages, read_entries
+    from ..analogy.translation.memory_files import choose_languages, read_entries
 
     refuse_overwriting(output, markers, *inputs, reading["doc_ids"])
     languages = choose_languages(inputs, source_lang, target_lang)
@@ -54,7 +54,7 @@ def evaluate_memory(
     """Compare with fuzzy matching on your own memory. Some of its entries are held out."""
     from ..analogy.translation import Translator
     from ..analogy.translation.evaluation import hold_out, run_trials, summarize
-    from ..analogy.translation.opening import choose_languages, read_entries
+    from ..analogy.translation.memory_files import choose_languages, read_entries
 
     refuse_overwriting(output, *inputs, reading["doc_ids"])
     languages = choose_languages(inputs, source_lang, target_lang)

@@ -66,7 +66,7 @@ def translate(
     ] = None,
 ) -> None:
     """Translate by analogy with a memory. A PO or XLIFF file has its empty entries filled."""
-    from ..analogy.translation import Memory, opening
+    from ..analogy.translation import Memory, memory_files
     from ..analogy.translation.batches import translate_all
     from ..formats import group_inputs
     from ..util.files import format_suffix
@@ -80,14 +80,16 @@ def translate(
     if not (fillable and output and output.exists() and output.samefile(source)):
         refuse_overwriting(output, source, *memory, reading["doc_ids"])
     source.stat()
-    if saved := opening.saved_memory(memory):
+    if saved := memory_files.saved_memory(memory):
         loaded = Memory.load(saved)
         loaded.check_languages(source_lang, target_lang)
         own = [None if lang == "xx" else lang for lang in loaded.languages]
-        languages = opening.choose_languages([source], source_lang or own[0], target_lang or own[1])
+        languages = memory_files.choose_languages(
+            [source], source_lang or own[0], target_lang or own[1]
+        )
     else:
-        languages = opening.choose_languages([*memory, source], source_lang, target_lang)
-        loaded = build(opening.read_entries(memory, languages, **reading), languages)
+        languages = memory_files.choose_languages([*memory, source], source_lang, target_lang)
+        loaded = build(memory_files.read_entries(memory, languages, **reading), languages)
     reading.update(source_lang=languages[0], target_lang=languages[1], double_spaced=True)
 
     segments, texts = tee(_segments(source, kind, reading))

@@ -138,16 +138,16 @@ class AnalogyTranslator(StoredPipe):
         """Load a saved memory, or build one from a bilingual file. Without one, change nothing."""
         if memory is None:
             return
-        from ..analogy.translation import Memory, build_memory, opening
+        from ..analogy.translation import Memory, build_memory, memory_files
 
         paths = [Path(memory)]
-        if saved := opening.saved_memory(paths):
+        if saved := memory_files.saved_memory(paths):
             loaded = Memory.load(saved)
             loaded.check_languages(None, target_lang)
         else:
             source_lang = None if self.lang == "xx" else self.lang
-            languages = opening.choose_languages(paths, source_lang, target_lang)
-            loaded = build_memory(opening.read_entries(paths, languages), languages=languages)
+            languages = memory_files.choose_languages(paths, source_lang, target_lang)
+            loaded = build_memory(memory_files.read_entries(paths, languages), languages=languages)
         self.memory = loaded
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:

@@ -1,7 +1,7 @@
 import pytest
 
 from spacy_pronoun.analogy.translation import Translator, build_memory
-from spacy_pronoun.analogy.translation.opening import read_entries
+from spacy_pronoun.analogy.translation.memory_files import read_entries
 
 
 @pytest.fixture(scope="session")

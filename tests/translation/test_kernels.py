@@ -10,7 +10,7 @@ from spacy_pronoun.analogy import holds
 from spacy_pronoun.analogy.translation import corpus, ngrams
 from spacy_pronoun.analogy.translation.bank import Effort
 from spacy_pronoun.analogy.translation.candidates import end_to_end
-from spacy_pronoun.analogy.translation.pieces import Pieces
+from spacy_pronoun.analogy.translation.phrase_table import PhraseTable
 from spacy_pronoun.analogy.translation.query import Query
 
 sentences = st.lists(st.lists(st.integers(1, 4), min_size=1, max_size=6), min_size=1, max_size=8)
@@ -66,7 +66,7 @@ def test_the_index_finds_every_triple(translator, text):
 )
 def test_the_decoder_translates_each_word_once(translator, words):
     query = Query(translator.lookup, " ".join(words))
-    pieces = Pieces(query, [(0, len(words))], {})
+    pieces = PhraseTable(query, [(0, len(words))], {})
     paths = pieces.decode(0, len(words), True, 5)
     assert paths
     for _, path in paths:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from spacy_pronoun import InputError
 from spacy_pronoun.analogy.translation import Memory, Translator, build_memory
 from spacy_pronoun.analogy.translation.evaluation import hold_out, run_trials, summarize
-from spacy_pronoun.analogy.translation.opening import read_entries
+from spacy_pronoun.analogy.translation.memory_files import read_entries
 from spacy_pronoun.analogy.translation.tokens import keeps_guarded
 
 # The worked example of Takeya and Lepage, section 1.

@@ -13,7 +13,7 @@ from ...formats.options import base_language
 from ...util.errors import InputError
 from ...util.words import Numbering
 from .bank import Bank, build_index
-from .linking import align_chunks, find_chunks, link_words, word_pairs
+from .links import align_chunks, find_chunks, link_words, word_pairs
 from .memory import Memory
 from .ngrams import count_ngrams
 from .tokens import join

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rapidfuzz import fuzz, process
 
 from ...util.errors import InputError
-from .linking import align_chunks, find_chunks, link_words
+from .links import align_chunks, find_chunks, link_words
 from .results import METHODS, Translation
 from .tokens import plain
 from .translator import Translator

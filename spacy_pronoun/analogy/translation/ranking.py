@@ -9,7 +9,7 @@ from ...alignment.text import Ints
 from ...util.jit import kernel
 from .candidates import Candidate, Candidates, end_to_end
 from .ngrams import fluency
-from .pieces import Pieces
+from .phrase_table import PhraseTable
 from .results import METHODS
 
 SUPPORT = (
@@ -39,7 +39,7 @@ _COLUMNS = {name: column for column, name in enumerate(FEATURES)}
 _SUMS = slice(_COLUMNS["fluency"], _COLUMNS["length gap"])
 
 
-def features(pieces: Pieces, found: Candidates, texts: list[str], whole: bool) -> np.ndarray:
+def features(pieces: PhraseTable, found: Candidates, texts: list[str], whole: bool) -> np.ndarray:
     """Return a row of `FEATURES` for each candidate."""
     query = pieces.query
     words, spans = end_to_end(list(found))

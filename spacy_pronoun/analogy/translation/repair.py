@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel, Levenshtein
 from ...alignment.text import Ints
 from .candidates import Candidates, Evidence, Path, Place, Words
 from .corpus import WORD, project
-from .pieces import Pieces
+from .phrase_table import PhraseTable
 
 MATCHES = 4
 TRANSLATIONS = 2
@@ -33,7 +33,7 @@ class Patch(NamedTuple):
     text: Words
 
 
-def by_near_match(pieces: Pieces, near: Ints, found: Candidates) -> None:
+def by_near_match(pieces: PhraseTable, near: Ints, found: Candidates) -> None:
     query = pieces.query
     memory = query.lookup.memory
     bank, (source, target, *_) = memory.sentences, memory.corpus
@@ -86,7 +86,7 @@ def _gaps(theirs: list[int], words: list[int]) -> list[list[int]]:
 
 
 def _repairs(
-    pieces: Pieces, place: Place, gaps: list[list[int]]
+    pieces: PhraseTable, place: Place, gaps: list[list[int]]
 ) -> list[tuple[float, list[Patch]]]:
     """Return the cheapest sets of patches, each in the target's order."""
     repairs: list[tuple[float, list[Patch]]] = [(0, [])]
@@ -116,7 +116,7 @@ def _apart(earlier: Patch, later: Patch) -> bool:
 
 
 def _patches(
-    pieces: Pieces, place: Place, gap: list[int], room_left: int, room_right: int
+    pieces: PhraseTable, place: Place, gap: list[int], room_left: int, room_right: int
 ) -> Iterator[tuple[float, Patch]]:
     """Yield ways to mend a gap. A neighbouring word may have to agree, or show the place."""
     source, target, *_ = pieces.query.lookup.memory.corpus

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from . import ranking
-from .direct import INEXACT, direct
-from .gathering import DEEP_EFFORT, gather
+from .exact_matches import INEXACT, direct
 from .lookup import Lookup
 from .memory import Memory
+from .methods import DEEP_EFFORT, gather
 from .query import Query
 from .results import Example, Translation
 from .tokens import MAX_TOKENS, capitalized_like, keeps_guarded, sentences

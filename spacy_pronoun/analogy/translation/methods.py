@@ -7,7 +7,7 @@ import numpy as np
 from .bank import Effort
 from .candidates import Candidates, Evidence
 from .equations import by_analogy
-from .pieces import Pieces, Span
+from .phrase_table import PhraseTable, Span
 from .query import Query
 from .repair import by_near_match
 
@@ -17,13 +17,13 @@ DEEP_EFFORT = Effort(near=400, partners=2000, triples=300, ways=3, equations=100
 BEAM = 16
 
 
-def gather(query: Query, whole: bool, deep: bool = False) -> tuple[Pieces, Candidates]:
+def gather(query: Query, whole: bool, deep: bool = False) -> tuple[PhraseTable, Candidates]:
     """Return the input's pieces, and what each method finds, for a sentence or a chunk."""
     found = Candidates()
     bank = query.lookup.memory.sentences if whole else query.lookup.memory.chunks
     size = len(query.keys)
     chunks = query.lookup.cutter.spans(query.keys)
-    pieces = Pieces(query, chunks, _solve_chunks(query, chunks) if whole else {})
+    pieces = PhraseTable(query, chunks, _solve_chunks(query, chunks) if whole else {})
     effort = SENTENCE_EFFORT if whole else DEEP_EFFORT if deep else CHUNK_EFFORT
     near = bank.near(query.lookup.stems_of(query.keys), effort.near)
     if not whole:
@@ -41,7 +41,7 @@ def gather(query: Query, whole: bool, deep: bool = False) -> tuple[Pieces, Candi
     return pieces, found
 
 
-def _seen_chunk(pieces: Pieces, found: Candidates) -> None:
+def _seen_chunk(pieces: PhraseTable, found: Candidates) -> None:
     """Add the translations that the memory has for the chunk, as one or inside longer ones."""
     query = pieces.query
     bank = query.lookup.memory.chunks

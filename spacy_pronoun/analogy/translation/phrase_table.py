@@ -17,7 +17,7 @@ Span = tuple[int, int]
 _ORIENTATION_PRIOR = np.array([0.35, 0.05, 0.1] * 2, np.float32)
 
 
-class Pieces:
+class PhraseTable:
     """The pieces are the memory's phrases, chunks translated by analogy, and copied words."""
 
     def __init__(
