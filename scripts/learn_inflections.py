@@ -18,7 +18,7 @@ from rapidfuzz.distance import Prefix
 
 from spacy_pronoun import analogy
 from spacy_pronoun.formats import read_documents
-from spacy_pronoun.lang.fr.repair.inflection import Inflections, Pair
+from spacy_pronoun.lang.fr.inflection import Inflections, Pair
 from spacy_pronoun.pipeline.tagger_pipe import BUNDLED
 from spacy_pronoun.tagging.labels import parse
 from spacy_pronoun.tagging.sampling import rough_words

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 
 from spacy_pronoun import InputError, make_doc
 from spacy_pronoun.lang.fr.repair import agreeing_words, repair, sentence_bounds
-from spacy_pronoun.lang.fr.repair.inflection import Inflections, load_inflections
+from spacy_pronoun.lang.fr.inflection import Inflections, load_inflections
 
 PRONOUN = re.compile(r"\b(ils?|elles?)\b", re.IGNORECASE)
 

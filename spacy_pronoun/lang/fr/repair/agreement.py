@@ -1,6 +1,6 @@
 """Find everything in a sentence that agrees with a subject pronoun."""
 
-from . import french as fr
+from .. import function_words as fr
 from .modifiers import Modifiers
 from .predicates import Predicates
 from .sentence import Sentence

@@ -1,7 +1,7 @@
 """Recognise the small parts of a predicate: adverbs, floating words and adjectives."""
 
-from . import french as fr
-from .inflection import load_inflections
+from .. import function_words as fr
+from ..inflection import load_inflections
 from .sentence import Sentence
 
 _LONGEST_PHRASE = 6

@@ -1,6 +1,6 @@
 """Follow a verb group from its subject to the words that agree with it."""
 
-from . import french as fr
+from .. import function_words as fr
 from .modifiers import Modifiers
 from .sentence import UNSEEN
 

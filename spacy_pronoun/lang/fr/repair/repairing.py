@@ -9,9 +9,9 @@ from spacy.tokens import Doc
 from ....bitext import Bitext
 from ....formats.records import Edit
 from ....util.errors import InputError
-from . import french as fr
+from .. import function_words as fr
+from ..inflection import load_inflections
 from .agreement import Agreement
-from .inflection import load_inflections
 from .rivals import rivals
 from .sentence import UNSEEN, Sentence
 from .spelling import adverb_tout, make_edits, spell_like

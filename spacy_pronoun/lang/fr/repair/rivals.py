@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from . import french as fr
+from .. import function_words as fr
 from .agreement import Agreement
 from .sentence import Sentence
 from .subjects import is_impersonal, is_subject

@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Token
 from ....formats.placeholders import UNKNOWN
 from ....formats.records import PLACEHOLDER
 from ....util.words import normalize
-from .french import LINKS, SUBJECTS
+from ..function_words import LINKS, SUBJECTS
 
 REACH = 250
 """How many tokens on either side of a pronoun can belong to its sentence."""

@@ -1,6 +1,6 @@
 """Whether a pronoun is a subject that stands for something."""
 
-from . import french as fr
+from .. import function_words as fr
 from .sentence import Sentence
 
 

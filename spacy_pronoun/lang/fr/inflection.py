@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from pathlib import Path
 
-from .... import analogy
-from ....bundled import BUNDLED
-from ....util.errors import InputError
-from ....util.files import read_lines
-from ....util.outputs import write_text
+from ... import analogy
+from ...bundled import BUNDLED
+from ...util.errors import InputError
+from ...util.files import read_lines
+from ...util.outputs import write_text
 
 TABLE = BUNDLED / "inflections" / "fr.tsv.gz"
 HEADER = "spacy-pronoun inflections"

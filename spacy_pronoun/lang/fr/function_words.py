@@ -2,14 +2,7 @@
 
 import re
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-def _pattern(text: str) -> re.Pattern[str]:
-    """Compile alternatives that are separated by white space. `_` stands for a space."""
-    return re.compile("(?:" + "|".join(text.split()).replace("_", " ") + ")")
+from .wordlists import pattern, words
 
 
 def _pairs(text: str) -> dict[str, tuple[str, str]]:
@@ -27,53 +20,53 @@ FIXED_PAIRS = STRESSED | _pairs(
 )
 """Grammatical words, which need no inflection table."""
 
-ETRE = _words(
+ETRE = words(
     """est sont était étaient sera seront serait seraient soit soient fut furent fût fussent
     être étant été etait etaient"""
 )
-AVOIR = _words(
+AVOIR = words(
     "a ont avait avaient aura auront aurait auraient ait aient eut eurent eût avoir ayant eu"
 )
-COPULA = _pattern(
+COPULA = pattern(
     r"""(re)?dev(ien|en|in)\w+ rest\w+ sembl\w+ (ap)?par(a[iî]\w+|u|ue|us|ues|ut|urent) demeur\w+
     av[èé]r\w+ na[iî](t|ss\w+)"""
 )
-REFLEXIVE_COPULA = _pattern(r"sen[st]\w* r[ée]v[èé]l\w+ montr\w+ (re)?trouv\w+ t(ien|en|in)\w+")
-OTHERS_ADJECTIVE = _pattern(
+REFLEXIVE_COPULA = pattern(r"sen[st]\w* r[ée]v[èé]l\w+ montr\w+ (re)?trouv\w+ t(ien|en|in)\w+")
+OTHERS_ADJECTIVE = pattern(
     r"""rend\w* f(ait|ont|ais\w+|aire|er\w+|it|ass\w+) trouv\w+ jug\w+ estim\w+ consid[èé]r\w+
     laiss\w+ cro[iy]\w+ cru d(it|is\w+|ire) met\w* mis gard\w+ v(oit|oie\w+|oy\w+|oir|u)"""
 )
 """Verbs after which an adjective describes an object, even an unspoken one."""
-OTHERS_INFINITIVE = _pattern(
+OTHERS_INFINITIVE = pattern(
     r"""perm[ei]\w+ demand\w+ emp[êe]ch\w+ oblig\w+ forc\w+ aid\w+ interdi\w+ ordonn\w+ incit\w+
     f(ait|ont|ais\w+|aire|er\w+|it|ass\w+) laiss\w+ ser[tv]\w* consist\w+ impliqu\w+ exig\w+"""
 )
-UNAGREEING = _words(
+UNAGREEING = words(
     """dit demandé parlé plu déplu complu succédé permis promis juré souri menti nui suffi
     ressemblé téléphoné écrit voulu imaginé rappelé"""
 )
 """Pronominal participles whose `se` is an indirect object."""
-BARE_OBJECTS = _words("compte mal peur tort plaisir confiance part place rendez-vous")
-TIMES = _pattern(
+BARE_OBJECTS = words("compte mal peur tort plaisir confiance part place rendez-vous")
+TIMES = pattern(
     r"""(jour|soir|matin|an|instant|moment|week-end|siècle|hiver|été|lendemain|peu|plus|moins)s?
     (nuit|semaine|année|heure|minute|seconde|veille|journée|première|dernière|autre|même)s?
     fois mois temps"""
 )
 
-AFTER_TOUS = _words("les ces mes tes ses nos vos leurs ceux celles sortes")
+AFTER_TOUS = words("les ces mes tes ses nos vos leurs ceux celles sortes")
 """Words that `tous` belongs to, instead of to the subject."""
 
-NEGATION = _words("ne n'")
-REFLEXIVES = _words("se s'")
-OBJECTS = _words("le la les l' me m' te t' nous vous")
-CLITICS = NEGATION | REFLEXIVES | OBJECTS | _words("lui leur y en")
-ADVERBS = _words(
+NEGATION = words("ne n'")
+REFLEXIVES = words("se s'")
+OBJECTS = words("le la les l' me m' te t' nous vous")
+CLITICS = NEGATION | REFLEXIVES | OBJECTS | words("lui leur y en")
+ADVERBS = words(
     """pas plus jamais point guère très bien mal trop si aussi assez déjà encore toujours donc
     moins peu presque plutôt même maintenant souvent parfois peut-être alors ensuite enfin ainsi
     pourtant cependant là ici juste super hyper soit non désormais longtemps vite mieux tant
     tellement vraiment quasi aujourd'hui flambant fois tantôt autant " * """
 )
-ADVERBIALS = _pattern(
+ADVERBIALS = pattern(
     r"""un_(tout_)?(petit_)?peu_ tout_(à_fait|à_coup|de_(même|suite)|d'_abord)_ quand_même_
     à_(peine|nouveau|présent|moitié|demi|la_fois|jamais|peu_près|ce_point|coup_sûr|nos_yeux)_
     à_(mon|notre|son|leur)_(avis|sens|tour)_ sans_(aucun_)?(doute|cesse)_ bien_(sûr|entendu)_
@@ -85,39 +78,37 @@ ADVERBIALS = _pattern(
     pour_(la_plupart|le_moment|ainsi_dire|le_moins)_ dès_lors_ un_jour_ on_ne_peut_plus_
     (à_)?\d+_%_ plus_ou_moins_"""
 )
-ADVERBIAL_ADJECTIVES = _words(
+ADVERBIAL_ADJECTIVES = words(
     """cher fort bon mauvais bas haut droit faux clair lourd net court rond dur gros grand beau
     chaud froid creux profond léger sec plein français anglais allemand espagnol chinois vrai"""
 )
 """They stay masculine after an ordinary verb: elle coûte cher."""
-NOT_ADJECTIVES = _words(
+NOT_ADJECTIVES = words(
     """maintenant pendant devant durant suivant concernant avant sauf tout tous toute toutes
     tel telle tels telles quel quelle quels quelles
     un une son ses plus pas mais puis sous dans sans vers"""
 )
-ADJECTIVE_LIKE = _pattern(
+ADJECTIVE_LIKE = pattern(
     r"[\w-]{2,}(ée?|ie?|ue?|[ae]nte?|eux|euse|if|ive|ale?|aux|el|elle|ien|ienne|ine)s?"
 )
-BEFORE_NOUNS = _pattern(
-    r"(bon|grand|mauvais|petit|meilleur|premi|haut|plein)\w{0,4} beaux? belles?"
-)
-ASIDES = _words(
+BEFORE_NOUNS = pattern(r"(bon|grand|mauvais|petit|meilleur|premi|haut|plein)\w{0,4} beaux? belles?")
+ASIDES = words(
     """bon bref désolé désolée vrai sûr exact parfait vu excepté compris passé dit chéri chérie
     entendu promis petit petite vieux mieux pire important intéressant curieux génial donné"""
 )
 """Adjectives that open a sentence without describing its subject."""
-COLOURS = _pattern(r"(bleu|vert|gris|brun|blanc|noir|violet|blond|châtain)")
-SHADES = _words("clair foncé pâle vif sombre ciel marine nuit pomme olive cassé perle brillant")
-RANKS = _pattern(r"(premi|derni)(er|ère)s? (seul|meilleur|second|suivant|prochain|même)e?s? bon")
+COLOURS = pattern(r"(bleu|vert|gris|brun|blanc|noir|violet|blond|châtain)")
+SHADES = words("clair foncé pâle vif sombre ciel marine nuit pomme olive cassé perle brillant")
+RANKS = pattern(r"(premi|derni)(er|ère)s? (seul|meilleur|second|suivant|prochain|même)e?s? bon")
 
-LINKS = _words(", et ou mais ni puis voire sinon ; - – — ( ... …")
-CONCESSIONS = _pattern(r"bien_qu(e|')_ quoiqu(e|')_ une_fois_ parce_que_ car_ sitôt_ aussitôt_")
-ADJUNCTS = _pattern(r"pour_ sans_ après_ (avant|afin|au_lieu|loin|en_plus|faute)_d(e|')_ en_")
-PREPOSITIONS = _words(
+LINKS = words(", et ou mais ni puis voire sinon ; - – — ( ... …")
+CONCESSIONS = pattern(r"bien_qu(e|')_ quoiqu(e|')_ une_fois_ parce_que_ car_ sitôt_ aussitôt_")
+ADJUNCTS = pattern(r"pour_ sans_ après_ (avant|afin|au_lieu|loin|en_plus|faute)_d(e|')_ en_")
+PREPOSITIONS = words(
     """à de d' pour par avec sans sur sous dans en chez vers entre contre selon après avant
     derrière devant parmi envers comme"""
 )
-SUBORDINATORS = _pattern(r"qui \w*qu(e|') dont où quand si s' comme l(aquelle|equel|esquel\w+)")
+SUBORDINATORS = pattern(r"qui \w*qu(e|') dont où quand si s' comme l(aquelle|equel|esquel\w+)")
 
 IMPERSONAL = re.compile(
     r"il (ne |n' )?(y (a|av|au|e[uû])|(\S+ )?(\S+ )?(fau(t|dr)|fall|faille)"
@@ -135,8 +126,26 @@ IMPERSONAL = re.compile(
     r"|admis|prouvé|avéré|dommage) (pour \S+ )?(de |d' |qu))"
 )
 """Matches from `il` onwards."""
-NEUTRAL_OBJECT = _pattern(
+NEUTRAL_OBJECT = pattern(
     r"""sa(is|it|v\w+) su d(is\w*|it|ites|ire) pens\w+ cro[iy]\w+ cru esp[èé]r\w+ f[aeo]\w{1,6}
     jur\w+ promet\w* suis es est sont ét\w+ ser\w+ être sommes êtes p(eu|ou)\w+ v(eu|ou|oy|oi)\w+"""
 )
 """Verbs whose `le` is mostly a whole statement: je le sais."""
+BEFORE_INFINITIVES = words("pas plus jamais rien tout bien mieux toujours")
+"""Words that can stand between a preposition and its infinitive."""
+AVOIR_OTHER_PERSONS = pattern(
+    "avais avions aviez aurai[s]? auras aurons aurez auri(ons|ez) aies? ayez ayons"
+)
+FLOATING = words("tous toutes chacun chacune")
+MORE_PREPOSITIONS = words("malgré sauf via outre hormis depuis jusqu'à")
+"""Rarer prepositions, which are never anything else before a pronoun."""
+
+_VOWELS = tuple("aeiouyàâéèêëîïôûœ")
+_MUTE_H = tuple(
+    "hab heur hum honn honor hor hos hyp hist héré hérit héberg hésit harmon hiér".split()
+)
+
+
+def starts_with_vowel(word: str) -> bool:
+    """Whether a normalised word causes elision, as a vowel or a mute h does."""
+    return word.startswith(_VOWELS + _MUTE_H)
