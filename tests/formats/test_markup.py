@@ -53,6 +53,7 @@ def test_formatting_is_read_through(raw):
         ("Ⓝ", "https://a.example/b_c?d&e /usr/bin ~/.config scenes/* a/b.txt C:\\new\\table"),
         ("Ⓝ", "--dry-run -v snake_case user_id MAX_SIZE __init__ os.path *.po me@a.example"),
         ("Ⓧ", "%s {name} $x %1 <x/> %.*s %0*x {:>8} %(name)s %1$s {} {0} <file> &brand; %@"),
+        ("Ⓝ", r"\hline \textbf{x} \begin{align}"),
         ("Ⓧ", "{account} %HOME% |name| \ufffc"),
     ],
 )

@@ -25,6 +25,7 @@ _RULES = {
     "invisible": f"[{INVISIBLE}]",
     "typed": r"[\ufffc\ufdd0\ufdd1]",
     "entity": r"&\#?\w{1,30};",
+    "tex_command": r"\\[a-zA-Z]{2,30}+(?:\{[^{}]{0,60}\})++ | \\(?![nrtu])[a-zA-Z]{2,30}+",
     "coded_break": r"\\r\\n | \\[nrt]",
     "escape": r"\\u[0-9a-fA-F]{4} | \\[\\'\"*_`\[\]<>@\ ] | %% | (?<=\w)''(?=\w)",
     # Code that is marked as such.
@@ -121,7 +122,7 @@ NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 
 STYLE_TAGS = {
     *("a", "b", "i", "u", "s", "em", "strong", "span", "font", "big", "small", "sub", "sup"),
-    *("html", "body", "qt", "center", "color", "size", "url", "wbr"),
+    *("html", "head", "body", "qt", "center", "color", "size", "url", "wbr", "tt", "meta"),
 }
 """These are formatting even where the closing tag is in another segment."""
 BREAK_TAGS = {

@@ -149,7 +149,8 @@ class Scanner:
         mark = match.start() + len(before)
         if not letters.strip("_"):
             return
-        if not letters.isalpha() or (letters.isupper() and len(letters) > _SHORTEST_NAME_PART):
+        is_constant = before.isupper() and after.isupper() and len(letters) > _SHORTEST_NAME_PART
+        if not letters.isalpha() or is_constant:
             is_name = True
         elif not letters.isascii() or letters.istitle() or not after:
             is_name = False
