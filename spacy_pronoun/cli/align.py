@@ -23,8 +23,12 @@ def align(
     inputs: Inputs,
     reading: Reading,
     model: Annotated[
-        str, typer.Option(help="A file from train-aligner, or a pipeline's name or folder.")
-    ] = "en-fr",
+        str | None,
+        typer.Option(
+            help="A file from train-aligner, or a pipeline's name or folder. "
+            "[default: the shipped one for the target language]"
+        ),
+    ] = None,
     tokenized: Tokenized = False,
     words: Annotated[
         bool, typer.Option("--words", help="Print the source and target words before the links.")
@@ -37,7 +41,7 @@ def align(
     """Print each segment's word links. They are source-target pairs, counted from 0."""
     from ..formats.pharaoh import format_links
 
-    aligner = _load(model)
+    aligner = _load(model or _default_model(inputs, target_lang))
     own_source, own_target = aligner.languages
     reading["source_lang"] = source_lang or own_source.replace("xx", "en")
     reading["target_lang"] = target_lang or own_target.replace("xx", "fr")
@@ -77,6 +81,15 @@ def train_aligner(
         track=lambda rounds: progress(rounds, "Training"),
     )
     aligner.pruned(prune).save(output)
+
+
+def _default_model(inputs: list[Path], target_lang: str | None) -> str:
+    from ..bundled import shipped_pipeline
+    from ..formats import declared_languages
+    from ..formats.options import base_language
+
+    lang = target_lang or declared_languages(inputs)[1] or "fr"
+    return shipped_pipeline("en", base_language(lang)) or "en-fr"
 
 
 def _load(model: str) -> "Aligner":

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from ..bundled import shipped_pipeline
 from ..util.errors import InputError
 from .app import Pair, Processes, Scheduler, Tokenized, app, progress
 from .inputs import Inputs, Reading, reading_options, refuse_overwriting
@@ -59,7 +60,7 @@ def convert(
             reading[side] = getattr(languages, side)
     tasks = [path for path in inputs if is_task_file(path, reading["encoding"])]
     texts = [path for path in inputs if path not in tasks]
-    if languages.target_lang != "fr":
+    if not shipped_pipeline(languages.source_lang, languages.target_lang):
         if texts and not (links or aligner):
             raise InputError(f"{name} needs --links, or --aligner with a file from train-aligner")
         if not (as_task or target_tagger):

@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
 from ..bitext import Bitext, make_doc
+from ..bundled import shipped_pipeline
 from ..formats.pharaoh import parse_links
 from ..formats.records import Segment
 from ..formats.task import TaskLine
@@ -84,6 +85,6 @@ def _annotator(settings: Converter) -> Language:
     nlp = for_corpora(spacy.blank(pair.target_lang))
     nlp.add_pipe("source_tagger", config={"model": settings.source_tagger})
     nlp.add_pipe("target_tagger").initialize(path=settings.target_tagger)  # type: ignore[attr-defined]
-    aligner = settings.aligner or ("en-fr" if pair.target_lang == "fr" else None)
+    aligner = settings.aligner or shipped_pipeline(pair.source_lang, pair.target_lang)
     nlp.add_pipe("word_aligner").initialize(path=aligner)  # type: ignore[attr-defined]
     return nlp

@@ -38,3 +38,10 @@ def french() -> Grammar:
     from .fr.grammar import French
 
     return French()
+
+
+@grammars.register("de")
+def german() -> Grammar:
+    from .de.grammar import German
+
+    return German()

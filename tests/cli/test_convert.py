@@ -113,7 +113,6 @@ def test_words_that_look_like_placeholders_open_no_slot(cli, texts, tmp_path):
     [
         (["-o", "a.txt"], "must end in .spacy"),
         (["-o", "a.csv", "--pair", "en-xx"], "known: en-"),
-        (["-o", "a.csv", "--pair", "en-de"], "--aligner"),
     ],
 )
 def test_bad_options(cli, texts, options, message, monkeypatch, tmp_path):

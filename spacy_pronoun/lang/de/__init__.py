@@ -1,0 +1,1 @@
+"""German: its pronouns, its noun phrases, and how to repair a pronoun."""
