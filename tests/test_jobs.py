@@ -2,6 +2,7 @@ import itertools
 import operator
 import os
 import socket
+import subprocess
 import sys
 import time
 from functools import partial
@@ -73,3 +74,16 @@ def test_without_dask_the_extra_is_named(monkeypatch):
 def test_no_threads_is_refused():
     with pytest.raises(InputError, match="threads must be at least 1, not 0"):
         run_jobs(abs, [1], threads=0)
+
+
+def test_workers_end_when_their_parent_is_killed():
+    program = (
+        "import itertools, time; from spacy_pronoun.util.jobs import run_jobs\n"
+        "for _ in run_jobs(time.sleep, itertools.repeat(0.01), processes=2): print(flush=True)"
+    )
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", program], **pipes) as parent:
+        assert parent.stdout.readline()
+        parent.kill()
+        # The workers share the pipe, so it ends only when they all have.
+        parent.communicate(timeout=30)

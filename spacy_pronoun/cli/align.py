@@ -9,7 +9,7 @@ import typer
 
 from ..util.errors import InputError
 from .app import Threads, Tokenized, app, progress
-from .inputs import Inputs, Reading, reading_options, refuse_overwriting
+from .inputs import Inputs, Reading, as_one_corpus, reading_options, refuse_overwriting
 
 if TYPE_CHECKING:
     from ..alignment import Aligner
@@ -45,6 +45,7 @@ def align(
     own_source, own_target = aligner.languages
     reading["source_lang"] = source_lang or own_source.replace("xx", "en")
     reading["target_lang"] = target_lang or own_target.replace("xx", "fr")
+    as_one_corpus(inputs, reading)
     aligner.check_languages(*_languages(reading))
     pairs = progress(_pairs(inputs, reading, tokenized), "Aligning")
     while batch := list(islice(pairs, BATCH)):
@@ -74,6 +75,7 @@ def train_aligner(
     from ..alignment import train
 
     refuse_overwriting(output, *inputs, reading["doc_ids"])
+    as_one_corpus(inputs, reading)
     aligner = train(
         progress(_pairs(inputs, reading, tokenized), "Reading"),
         languages=_languages(reading),

@@ -10,7 +10,7 @@ import typer
 from ..bundled import shipped_pipeline
 from ..util.errors import InputError
 from .app import Pair, Processes, Scheduler, Tokenized, app, progress
-from .inputs import Inputs, Reading, reading_options, refuse_overwriting
+from .inputs import Inputs, Reading, as_one_corpus, reading_options, refuse_overwriting
 
 
 @app.command()
@@ -50,6 +50,7 @@ def convert(
     from ..util.jobs import run_jobs
 
     refuse_overwriting(output, *inputs, links, reading["doc_ids"])
+    as_one_corpus(inputs, reading)
     as_task = format_suffix(output) == ".csv"
     if not as_task and output.suffix not in (".spacy", ""):
         raise InputError("the output must end in .spacy or .csv, or be a folder", output)

@@ -15,8 +15,8 @@ Inputs = Annotated[
     list[Path],
     typer.Argument(
         metavar="INPUT",
-        help="A source and a target file (text, SRT, VTT), or files that hold both languages "
-        "(TSV, JSONL, TMX, XLIFF, PO).",
+        help="A source and a target file (text, subtitles, JSON, ARB, strings.xml), or files that "
+        "hold both languages (TSV, JSONL, TMX, XLIFF, PO).",
     ),
 ]
 SideEncoding = Annotated[str | None, typer.Option(help="For that file alone, if the two differ.")]
@@ -26,8 +26,12 @@ Reading = dict[str, Any]
 
 
 def _options(
-    source_lang: Annotated[str, typer.Option(help="Language of the source.")] = "en",
-    target_lang: Annotated[str, typer.Option(help="Language of the translation.")] = "fr",
+    source_lang: Annotated[
+        str | None, typer.Option(help="Language of the source. Default: the file's, or en.")
+    ] = None,
+    target_lang: Annotated[
+        str | None, typer.Option(help="Language of the translation. Default: the file's, or fr.")
+    ] = None,
     encoding: Encoding = None,
     source_encoding: SideEncoding = None,
     target_encoding: SideEncoding = None,
@@ -40,8 +44,11 @@ def _options(
     double_spaced: Annotated[
         bool, typer.Option("--double-spaced", help="It takes two blank lines to end a document.")
     ] = False,
+    single_spaced: Annotated[
+        bool, typer.Option("--single-spaced", help="Each blank line is meant to end a document.")
+    ] = False,
     in_order: Annotated[
-        bool, typer.Option("--in-order", help="A TMX, XLIFF or PO unit is context for the next.")
+        bool, typer.Option("--in-order", help="A unit of a catalogue is context for the next.")
     ] = False,
 ) -> None:
     """Its signature declares the options."""
@@ -51,6 +58,7 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the readers' options, which it receives together as `reading`.
 
     An option that the command declares itself keeps that declaration, and stays out of `reading`.
+    A language that the user does not give is None, so that each file is read in its own.
     """
     own = inspect.signature(command).parameters
     shared = {
@@ -62,7 +70,7 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**arguments: Any) -> None:
         reading = {name: arguments.pop(name) for name in shared}
-        command(**arguments, reading=reading)
+        command(**arguments, reading=reading | {"refuse_unclear_spacing": True})
 
     parameters = [
         parameter.replace(kind=parameter.KEYWORD_ONLY)
@@ -72,6 +80,22 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
+
+
+def as_one_corpus(inputs: list[Path], reading: Reading) -> None:
+    """Set `reading` for a command that takes all its inputs as text in one pair of languages.
+
+    The languages are those given, or else the first input's. Unclear spacing gets a warning.
+    """
+    from ..formats import group_inputs
+
+    try:
+        item = group_inputs(inputs)[0]
+    except InputError:
+        item = group_inputs(inputs[:1])[0]  # `convert` also takes any number of task files.
+    options = item.options(**reading)
+    reading.update(source_lang=options.source_lang, target_lang=options.target_lang)
+    reading.update(refuse_unclear_spacing=False)
 
 
 def refuse_overwriting(output: Path | None, *inputs: Path | None) -> None:

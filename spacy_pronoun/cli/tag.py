@@ -8,7 +8,7 @@ import typer
 
 from ..util.errors import InputError
 from .app import app, progress
-from .inputs import Inputs, Reading, reading_options, refuse_overwriting
+from .inputs import Inputs, Reading, as_one_corpus, reading_options, refuse_overwriting
 
 
 class Side(StrEnum):
@@ -46,6 +46,7 @@ def train_tagger(
     from ..tagging import sampling, training
 
     refuse_overwriting(output, *inputs, reading["doc_ids"])
+    as_one_corpus(inputs, reading)
     stand_ins = _parse_stand_ins(read_as)
     lang = base_language(reading[f"{side}_lang"])
     nlp = load_tagging_pipeline(teacher)

@@ -1,9 +1,12 @@
-"""One module a file format, to and from plain segment records."""
+"""Reads bilingual files as plain segments, and writes changes back into them."""
 
+from .document_pieces import Piece, cut_pieces
 from .filling import fill, untranslated
-from .pieces import Piece, cut_pieces
-from .reading import declared_languages, group_inputs, read_documents
+from .inputs import declared_languages, group_inputs, is_catalogue
+from .language_codes import language_in_path
+from .reading import read_documents
 from .records import PLACEHOLDER, Document, Edit, Segment
+from .regions import Region, find_regions
 from .writing import write_edits
 
 __all__ = [
@@ -11,11 +14,15 @@ __all__ = [
     "Document",
     "Edit",
     "Piece",
+    "Region",
     "Segment",
     "cut_pieces",
     "declared_languages",
     "fill",
+    "find_regions",
     "group_inputs",
+    "is_catalogue",
+    "language_in_path",
     "read_documents",
     "untranslated",
     "write_edits",

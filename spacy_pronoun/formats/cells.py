@@ -6,8 +6,8 @@ open with a quotation mark that closes lines later.
 
 import re
 from collections import Counter, deque
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +17,11 @@ from .mapped import MappedText
 _QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
 _OPEN = re.compile(r'"(?:[^"]++|"")*+')
 _QUOTE = re.compile('""')
+_NEEDS_QUOTES = re.compile('[,;]|""')
 _MAX_CELL_LINES = 100
+_LIST_SAMPLE = 100_000
+_TABBED_SHARE = 0.25
+"""A file is separated by tabs if such a share of its first lines have one."""
 
 
 class Row(NamedTuple):
@@ -35,7 +39,7 @@ class Row(NamedTuple):
 
     def text(self, column: int) -> str:
         cell = self.cells[column] if column < len(self.cells) else ""
-        return cell[1:-1].replace('""', '"') if self._quoted(cell) else cell
+        return _unquote(cell) if self._quoted(cell) else cell
 
     def texts(self) -> list[str]:
         return [self.text(column) for column in range(len(self.cells))]
@@ -61,7 +65,7 @@ class Row(NamedTuple):
 def find_separator(lines: list[str], candidates: str) -> str | None:
     """Return the candidate that cuts the most lines into the same number of cells."""
     tabbed = sum("\t" in line for line in lines)
-    if 4 * tabbed >= len(lines):
+    if tabbed >= _TABBED_SHARE * len(lines):
         return "\t"
     records = _QUOTED.sub("", "\n".join(lines)).split("\n")
 
@@ -70,10 +74,13 @@ def find_separator(lines: list[str], candidates: str) -> str | None:
         return max(counts.values(), default=0)
 
     best = max(candidates, key=agreeing)
-    return best if agreeing(best) > len(records) / 2 else "\t" if tabbed else None
+    if agreeing(best) > len(records) / 2:
+        return best
+    return "\t" if tabbed else None
 
 
 def read_rows(lines: Iterator[tuple[int, str]], separator: str, path: Path) -> Iterator[Row]:
+    """Yield the rows of some lines, which come after their offsets. A cell may span lines."""
     numbered = enumerate(lines, 1)
     ahead = deque(islice(numbered, _MAX_CELL_LINES))
     signs = _signs_of_quoting([line for _, (_, line) in ahead])
@@ -90,12 +97,38 @@ def read_rows(lines: Iterator[tuple[int, str]], separator: str, path: Path) -> I
                 if not ahead:
                     raise InputError("a quoted cell is never closed", path, number)
                 _, (start, more) = ahead.popleft()
-                line += "\n".rjust(start - offset - len(line), "\r") + more
+                line_end = "\n".rjust(start - offset - len(line), "\r")
+                line += line_end + more
                 cells = _split(line, separator)
         ahead.extend(islice(numbered, _MAX_CELL_LINES - len(ahead)))
         all_quoted = all_quoted and all(_QUOTED.fullmatch(cell) for cell in cells if cell)
-        width = len(cells) if cells[-1] and len(cells) > 1 else width
-        yield Row(number, offset, cells, ('"',) if all_quoted or separator != "\t" else signs)
+        if cells[-1] and len(cells) > 1:
+            width = len(cells)
+        always_unquote = all_quoted or separator != "\t"
+        yield Row(number, offset, cells, ('"',) if always_unquote else signs)
+
+
+def unquote_list(rows: Iterable[list[str]]) -> Iterator[list[str]]:
+    """Take a spreadsheet's quotes off the fields of a list of strings, if that is what they are.
+
+    They are if every field has them, or else only fields that a spreadsheet would need to quote.
+    """
+    rows = iter(rows)
+    sample = list(islice(rows, _LIST_SAMPLE))
+    fields = [field for row in sample for field in row if field]
+    with_quotes = [field for field in fields if '"' in field]
+    is_spreadsheet = all(map(_QUOTED.fullmatch, with_quotes)) and (
+        len(with_quotes) == len(fields) or all(map(_NEEDS_QUOTES.search, with_quotes))
+    )
+    for row in chain(sample, rows):
+        if with_quotes and is_spreadsheet:
+            yield [_unquote(field) if _QUOTED.fullmatch(field) else field for field in row]
+        else:
+            yield row
+
+
+def _unquote(cell: str) -> str:
+    return cell[1:-1].replace('""', '"')
 
 
 def _signs_of_quoting(lines: list[str]) -> tuple[str, ...]:

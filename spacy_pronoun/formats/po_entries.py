@@ -15,6 +15,7 @@ MAX_ENTRY = 2_000_000
 _LINE = re.compile(
     r'\s*+(msgctxt|msgid_plural|msgid|msgstr(?:\[\d{1,2}\])?)?\s*+"((?:[^"\\]++|\\.)*+)"\s*'
 )
+_DOMAIN = re.compile(r'domain\s*"[^"]*"')
 _ESCAPE = re.compile(
     r"(?:\\[23][0-7]{2}|\\x[89a-fA-F][0-9a-fA-F])+|\\[0-7]{1,3}|\\x[0-9a-fA-F]{2}|\\."
 )
@@ -52,7 +53,10 @@ class Entry:
 
     @property
     def fuzzy(self) -> bool:
-        return any(text.lstrip().startswith("#,") and "fuzzy" in text for _, text in self.comments)
+        return self.has_flag("fuzzy")
+
+    def has_flag(self, flag: str) -> bool:
+        return any(text.lstrip().startswith("#,") and flag in text for _, text in self.comments)
 
 
 def escape(text: str) -> str:
@@ -63,11 +67,13 @@ def read_entries(path: Path, encoding: str | None) -> Iterator[Entry]:
     """Yield the entries, the header among them. Obsolete ones are passed over."""
     entry = Entry()
     string = None
-    complete = False
+    complete = has_text = False
     number = size = 0
     for number, (offset, line) in enumerate(read_placed_lines(path, encoding), 1):
-        if not (stripped := line.strip()):
+        # A domain only says into which compiled catalogue the entries after it go.
+        if not (stripped := line.strip()) or _DOMAIN.fullmatch(stripped):
             continue
+        has_text = True
         match = _LINE.fullmatch(line)
         keyword = match and match[1]
         if complete and (stripped[0] == "#" or keyword in ("msgctxt", "msgid")):
@@ -102,10 +108,17 @@ def read_entries(path: Path, encoding: str | None) -> Iterator[Entry]:
         yield entry
     elif entry.strings:
         raise InputError("the last entry has no msgstr", path, number)
+    elif not has_text:
+        raise InputError("the file is empty", path)
 
 
 def _unescape(code: str, encoding: str | None) -> str:
+    """Read one backslash escape, or several that give the bytes of a character in numbers."""
     if len(code) == 2 and code[1] not in "01234567":
         return _CONTROLS.get(code[1], code[1])
-    values = (int(n[1:], 16) if n[0] == "x" else int(n, 8) % 256 for n in code.split("\\")[1:])
-    return bytes(values).decode(encoding or "utf-8", "replace")
+    numbers = code.split("\\")[1:]
+    return bytes(map(_byte, numbers)).decode(encoding or "utf-8", "replace")
+
+
+def _byte(number: str) -> int:
+    return int(number[1:], 16) if number.startswith("x") else int(number, 8) % 256

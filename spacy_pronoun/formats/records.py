@@ -35,6 +35,10 @@ class Segment:
     """Whether the file says that a person signed the translation off."""
     locked: bool = False
     """Whether the file forbids changes to it."""
+    name: str = ""
+    """What the file calls it: a catalogue's key, or the name or id of an XLIFF unit."""
+    context: str = ""
+    """What tells it from other entries with the same source: gettext's `msgctxt`."""
 
     @property
     def key(self) -> Key:

@@ -1,27 +1,21 @@
 """A table with a segment pair in each row: TSV, or CSV as a spreadsheet saves it."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
 from ..util.errors import InputError
 from ..util.files import format_suffix, read_placed_lines
 from .cells import Row, find_separator, read_rows
+from .line_documents import split_rows
 from .mapped import MappedText
-from .options import Options, base_language
+from .options import Options, language_conflict
 from .records import Key, Segment
-from .rows import split_rows
+from .table_header import find_header, header_languages
 
 _SAMPLE = 50
-_NAMES = {
-    "source": ("src", "original"),
-    "target": ("tgt", "trg", "translation", "traduction", "cible", "mt"),
-    "en": ("eng", "english", "anglais", "englisch"),
-    "fr": ("fra", "french", "français", "francais", "französisch"),
-    "de": ("deu", "german", "allemand", "deutsch"),
-}
-_HEADING = re.compile(r"\s*(\w+?)(?:[-_ ](?:text|sentence|segment|\w\w)| ?\(.*\))?\s*")
+"""The separator, the header and the number of columns are found in so many first rows."""
 
 
 def read(path: Path, options: Options) -> Iterator[tuple[str, Segment]]:
@@ -40,25 +34,39 @@ def locate(
             yield (row.number, 0), row.mapped(target)
 
 
-def _body(path: Path, options: Options) -> Iterator[tuple[Row, int, int]]:
-    """Yield each row below the header, if there is one, with its source and target columns."""
+def languages(path: Path, options: Options) -> list[str]:
+    return header_languages(list(islice(_rows(path, options), _SAMPLE)), options)
+
+
+def _rows(path: Path, options: Options) -> Iterator[Row]:
     lines = read_placed_lines(path, options.encoding)
     head = list(islice(lines, _SAMPLE))
     texts = [text for _, text in head if text.strip()]
-    separator = find_separator(texts, "\t;,|" if format_suffix(path) in (".tsv", ".csv") else "\t")
+    candidates = "\t;,|" if format_suffix(path) in (".tsv", ".csv") else "\t"
+    separator = find_separator(texts, candidates)
     if separator is None:
         raise InputError(
             "has no columns; give a table of source and target, or two parallel files", path
         )
-    rows = read_rows(chain(head, lines), separator, path)
+    return read_rows(chain(head, lines), separator, path)
+
+
+def _body(path: Path, options: Options) -> Iterator[tuple[Row, int, int]]:
+    """Yield each row below the header, if there is one, with its source and target columns."""
+    rows = _rows(path, options)
     sample = list(islice(rows, _SAMPLE))
-    header, columns = _find_header(sample, options)
-    shapes = sample[header - 1 : header] if header else sample
-    width = max((len(row.cells) for row in shapes if not row.blank), default=2)
-    sample = sample[header:]
+    if header := find_header(sample, options):
+        width = len(sample[header.rows - 1].cells)
+        sample = sample[header.rows :]
+    else:
+        width = max((len(row.cells) for row in sample if not row.blank), default=2)
     if options.columns:
-        columns = _parse_columns(options.columns)
-    source, target = columns or _only_columns(sample, path)
+        source, target = _parse_columns(options.columns)
+    elif header:
+        source, target = header.source, header.target
+    else:
+        _refuse_other_languages(sample, path, options)
+        source, target = _only_columns(sample, path)
     needed = max(source, target) + 1
     for row in chain(sample, rows):
         if not row.blank and (len(row.cells) < needed or any(row.cells[width:])):
@@ -69,36 +77,27 @@ def _body(path: Path, options: Options) -> Iterator[tuple[Row, int, int]]:
         yield row, source, target
 
 
-def _find_header(sample: list[Row], options: Options) -> tuple[int, tuple[int, int] | None]:
-    """Return how many rows are title and header, and the columns that the header names."""
-    for count, row in enumerate(sample[:10], 1):
-        headings = [_HEADING.fullmatch(text.lower()) for text in row.texts()]
-        names = [heading[1] if heading else "" for heading in headings]
-        source = _column_named(names, ["source", base_language(options.source_lang)])
-        target = _column_named(names, ["target", base_language(options.target_lang)])
-        if source is not None and target is not None and source != target:
-            return count, (source, target)
-        if count > 1 and sum(map(bool, row.cells)) > 1 and sum(map(bool, sample[0].cells)) > 1:
-            break
-    return 0, None
-
-
-def _column_named(headings: list[str], names: Iterable[str]) -> int | None:
-    spellings = chain.from_iterable((name, *_NAMES.get(name, ())) for name in names)
-    return next((headings.index(name) for name in spellings if name in headings), None)
+def _refuse_other_languages(sample: list[Row], path: Path, options: Options) -> None:
+    source, *targets = header_languages(sample, options)
+    if source and (conflict := language_conflict(source, " and ".join(targets), options)):
+        raise InputError(conflict, path)
 
 
 def _only_columns(sample: list[Row], path: Path) -> tuple[int, int]:
-    used = {
-        i: row.number for row in sample[::-1] for i, cell in enumerate(row.cells) if cell.strip()
-    }
+    """Return the two columns that have text, in a table that does not name them."""
+    first_lines: dict[int, int] = {}
+    for row in sample:
+        for column, cell in enumerate(row.cells):
+            if cell.strip():
+                first_lines.setdefault(column, row.number)
+    used = sorted(first_lines)
     if len(used) > 2:
         raise InputError(
             f"{len(used)} columns; name the source and the target with --columns, such as 1,2",
             path,
-            used[max(used)],
+            first_lines[used[-1]],
         )
-    return (min(used), max(used)) if len(used) == 2 else (0, 1)
+    return (used[0], used[1]) if len(used) == 2 else (0, 1)
 
 
 def _parse_columns(columns: str) -> tuple[int, int]:

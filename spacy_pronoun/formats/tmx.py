@@ -5,16 +5,35 @@ from itertools import islice
 from pathlib import Path
 
 from ..util.errors import InputError
-from .inline import mapped_text, plain_text
+from .inline import as_patch, mapped_text, plain_text
 from .mapped import MappedText
 from .options import Options, base_language, same_language
 from .records import Key, Segment
+from .splicing import Patch
 from .xml_units import Element, Units
+
+_SAMPLE = 100
+"""The languages of so many first units are taken for the file's."""
+
+# TMX itself has no states. These are the conventions of Trados, which other tools follow.
+_LEVEL = "x-ConfirmationLevel"
+_DRAFT_LEVELS = "Draft", "Rejected"
+_APPROVED_LEVELS = "Approved"
+_MACHINE_AUTHOR = "MT!"
 
 
 def read(path: Path, options: Options) -> Iterator[tuple[str, Segment]]:
     for number, source, target in _pairs(Units(path, "tmx", ["tu"]), options):
-        segment = Segment(plain_text(source), plain_text(target), number, line=target.line)
+        level = "".join(prop.text for prop in _properties(target, _LEVEL))
+        segment = Segment(
+            plain_text(source),
+            plain_text(target),
+            number,
+            line=target.line,
+            draft=level.startswith(_DRAFT_LEVELS),
+            machine_translated=_is_by_machine(target),
+            approved=level.startswith(_APPROVED_LEVELS),
+        )
         if segment.target.strip():
             yield options.document_name(path, number), segment
 
@@ -28,16 +47,39 @@ def locate(
             yield (number, 0), mapped_text(target, units)
 
 
-def languages(path: Path) -> tuple[str, str]:
-    """Return the header's source language, and the other one if the first units have only one."""
+def mark_changed(path: Path, options: Options, changed: Container[Key]) -> Iterator[Patch]:
+    """Yield the patches that withdraw the sign-off of changed units."""
+    units = Units(path, "tmx", ["tu"])
+    for number, _, target in _pairs(units, options):
+        for prop in _properties(target, _LEVEL) if (number, 0) in changed else ():
+            if prop.text.startswith(_APPROVED_LEVELS):
+                yield Patch(prop.opening.end, prop.closing.start, as_patch("Draft", units))
+
+
+def languages(path: Path, options: Options) -> list[str]:
+    """Return the header's source language, and then the others that the first units have."""
     source = ""
     codes: dict[str, None] = {}
-    for element in islice(Units(path, "tmx", ["header", "tu"]), 100):
+    for element in islice(Units(path, "tmx", ["header", "tu"]), _SAMPLE):
         source = source or element.attributes.get("srclang", "")
         codes |= dict.fromkeys(map(base_language, _variants(element)))
-    source = base_language(source) if base_language(source) in codes else next(iter(codes), "")
-    others = codes.keys() - {source}
-    return source, others.pop() if len(others) == 1 else ""
+    source = base_language(source)
+    if source not in codes:
+        source = next(iter(codes), "")
+    others = [code for code in codes if code != source]
+    return [source, *others] if others else [source, ""]
+
+
+def _properties(seg: Element, kind: str) -> list[Element]:
+    """Return the properties of one type that a segment's unit has."""
+    assert seg.parent and seg.parent.parent
+    return [prop for prop in seg.parent.parent.find("prop") if prop.attributes.get("type") == kind]
+
+
+def _is_by_machine(seg: Element) -> bool:
+    author = seg.inherited("changeid") or seg.inherited("creationid")
+    origins = (prop.text.lower() for prop in _properties(seg, "x-Origin"))
+    return author == _MACHINE_AUTHOR or any(origin in ("mt", "nmt") for origin in origins)
 
 
 def _pairs(units: Units, options: Options) -> Iterator[tuple[int, Element, Element]]:

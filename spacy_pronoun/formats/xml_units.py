@@ -41,10 +41,31 @@ class Element:
     closing: Span
     """Empty for a tag that closes itself."""
     parent: "Element | None"
+    encoding: str
     children: "list[Element | Span]" = field(default_factory=list)
+    markers: "list[Element]" = field(default_factory=list)
+    """For a unit, the `<sm/>` and `<em/>` in it, whose stretches may cross other elements."""
+
+    @property
+    def text(self) -> str:
+        """The text directly inside it."""
+        return "".join([node.text for node in self.children if isinstance(node, Span)])
+
+    @property
+    def root(self) -> "Element":
+        return self.parent.root if self.parent else self
 
     def find(self, name: str) -> "list[Element]":
         return [node for node in self.children if isinstance(node, Element) and node.name == name]
+
+    def descendants(self) -> "Iterator[Element]":
+        for node in self.children:
+            if isinstance(node, Element):
+                yield node
+                yield from node.descendants()
+
+    def is_inside(self, name: str) -> bool:
+        return self.parent is not None and (self.parent.name == name or self.parent.is_inside(name))
 
     def inherited(self, attribute: str) -> str:
         """Return the attribute's value here or on the nearest ancestor that has it."""
@@ -54,12 +75,17 @@ class Element:
 
 
 class Units:
-    """Iterates over the elements that have one of the given names. The rest are not kept."""
+    """Iterates over the elements that have one of the given names. The rest are not kept.
+
+    root: The name that the outermost element must have.
+    """
 
     def __init__(self, path: Path, root: str, names: Container[str]) -> None:
         self.path = path
         self.encoding = ""
-        self._root = root
+        self._root_name = root
+        self._held = bytearray()
+        self._held_from = 0
         self._names = names
         self._open: Element | None = None
         self._depth = 0
@@ -81,13 +107,29 @@ class Units:
             if not size:
                 self.encoding = _UTF16.get(block[:2], "")
             size += len(block)
+            self._held += block
             self._parse(block)
-            if size - (self._unit.opening if self._unit else self._last).start > MAX_UNIT:
+            unfinished = (self._unit.opening if self._unit else self._last).start
+            if size - unfinished > MAX_UNIT:
                 raise self._error(f"a unit of more than {MAX_UNIT:,} bytes")
-            yield from self._done
-            self._done = []
+            # Where a closing tag ends is known only once the parser has read what follows it.
+            waiting = [unit for unit in self._done[-1:] if unit.closing is self._last]
+            yield from self._done[: len(self._done) - len(waiting)]
+            self._done = waiting
+            self._forget_before(waiting[0].opening.start if waiting else unfinished)
+        if not size:
+            raise InputError("the file is empty", self.path)
         self._parse(b"")
         yield from self._done
+
+    def markup(self, span: Span) -> str:
+        """Return part of the unit that was last yielded, as it is written."""
+        start, end = span.start - self._held_from, span.end - self._held_from
+        return self._held[start:end].decode(self.encoding)
+
+    def _forget_before(self, offset: int) -> None:
+        del self._held[: offset - self._held_from]
+        self._held_from = offset
 
     def encode(self, text: str) -> bytes:
         return text.encode(self.encoding, "xmlcharrefreplace")
@@ -122,14 +164,17 @@ class Units:
         self._depth += 1
         if self._depth == 1:
             self.encoding = self.encoding or "utf-8"
-            if name != self._root:
-                raise self._error(f"not {self._root.upper()}: its root element is <{name}>")
+            if name != self._root_name:
+                raise self._error(f"its root element is <{name}>, not <{self._root_name}>")
         if self._depth > MAX_DEPTH:
             raise self._error(f"elements are nested more than {MAX_DEPTH} deep")
         tag = self._mark()
-        element = Element(name, attributes, self._parser.CurrentLineNumber, tag, tag, self._open)
+        line = self._parser.CurrentLineNumber
+        element = Element(name, attributes, line, tag, tag, self._open, self.encoding)
         if self._unit and self._open:
             self._open.children.append(element)
+            if name in ("sm", "em"):
+                self._unit.markers.append(element)
         elif name in self._names:
             self._unit = element
         self._open = element
@@ -147,3 +192,10 @@ class Units:
         span = self._mark(text)
         if self._unit and self._open:
             self._open.children.append(span)
+
+
+def xml_encoding(path: Path, root: str) -> str:
+    """Return the encoding that an XML file declares, or else the one that it starts in."""
+    units = Units(path, root, ["tu", "unit", "trans-unit", "string"])
+    next(iter(units), None)
+    return units.encoding

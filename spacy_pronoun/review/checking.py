@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from ..formats import Piece, cut_pieces, group_inputs, read_documents
-from ..formats.options import Options, base_language
 from ..util.jobs import run_jobs
 from .job import Batch, Model, check_batch
 from .languages import in_languages
@@ -42,8 +41,7 @@ class Review:
         self._dismissed_ids = (
             {record["id"] for _, record in read_findings(self.baseline)} if self.baseline else set()
         )
-        options = Options(**self.reading)
-        self.languages = base_language(options.source_lang), base_language(options.target_lang)
+        self.languages = self._inputs[0].languages(**self.reading)
 
     def batches(self) -> Iterator[list[Placed]]:
         """Yield the findings of each job, even if it has none, so progress can be shown."""

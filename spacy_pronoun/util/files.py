@@ -19,6 +19,18 @@ MAX_ROW = 2_000_000
 """Characters in a line of a table, a PO file or subtitles."""
 BLOCK = 1 << 16
 
+COMPILED_CATALOGUE = (
+    "is a compiled gettext catalogue; give the PO file that it was made from, "
+    "or make one with msgunfmt"
+)
+_BINARY_KINDS = {
+    b"\xde\x12\x04\x95": COMPILED_CATALOGUE,
+    b"\x95\x04\x12\xde": COMPILED_CATALOGUE,
+    b"PK\3\4": "is a ZIP archive, such as a spreadsheet or a Word file; save it as text or CSV",
+    b"\xd0\xcf\x11\xe0": "is an Office file; save it as text or CSV",
+    b"\x1f\x8b": "is compressed; add .gz to its name",
+}
+"""What the first bytes of some files that are not text tell their user."""
 _CR_LINE = re.compile("[^\r]*\r|[^\r]+")
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
@@ -57,8 +69,12 @@ def _open_input(path: Path) -> Iterator[io.BufferedReader]:
 def open_text(path: Path, encoding: str | None, **options: Any) -> Iterator[io.TextIOWrapper]:
     """Open text in the named encoding, or else as UTF-8, -16 or -32, by its first bytes."""
     with _open_input(path) as file:
+        start = file.peek(4)
+        for signature, kind in _BINARY_KINDS.items():
+            if start.startswith(signature):
+                raise InputError(kind, path)
         try:
-            text = io.TextIOWrapper(file, encoding or json.detect_encoding(file.peek(4)), **options)
+            text = io.TextIOWrapper(file, encoding or json.detect_encoding(start), **options)
         except LookupError:
             raise InputError(f"unknown encoding {encoding!r}", path) from None
         yield text
@@ -68,6 +84,11 @@ def read_blocks(path: Path) -> Iterator[bytes]:
     """Yield the bytes of a file, a block at a time."""
     with _open_input(path) as file:
         yield from iter(partial(file.read, BLOCK), b"")
+
+
+def read_start(path: Path) -> str:
+    """Return the start of a file, in which ASCII can be read whatever the file's encoding."""
+    return next(read_blocks(path), b"").decode("latin-1").replace("\0", "")
 
 
 def read_lines(

@@ -5,6 +5,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -20,6 +21,8 @@ Result = TypeVar("Result")
 CONNECT_SECONDS = 3
 _AHEAD = 4
 """How many jobs a worker may have started, queued or finished and not yet handed on."""
+_RECOUNT = 64
+"""After so many jobs the workers are counted again, since they may join a cluster or leave it."""
 
 # A way to submit a job, which returns a future, and a way to ask how many workers there are.
 _Pool = tuple[Callable[[Any], Any], Callable[[], int]]
@@ -64,7 +67,7 @@ def _in_order(
         pending: deque[Any] = deque()
         window = 0
         for number, job in enumerate(jobs):
-            if number % 64 == 0:  # workers may join a cluster, or leave it
+            if number % _RECOUNT == 0:
                 window = _AHEAD * workers()
             pending.append(submit(job))
             while len(pending) >= window:
@@ -99,10 +102,20 @@ _adopted: list[Callable[[Any], Any]] = []
 
 
 def _adopt(function: Callable[[Any], Any], gc_threshold: tuple[int, int, int]) -> None:
+    """Set up a worker process, and keep the function that it will run on every job."""
     gc.set_threshold(*gc_threshold)
-    atexit.register(gc.freeze)  # spares a last collection
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
+    atexit.register(gc.freeze)  # This spares a slow last collection.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     _adopted.append(function)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, which would wait for jobs for ever."""
+    parent = multiprocessing.parent_process()
+    if parent is not None:
+        parent.join()
+        os._exit(1)
 
 
 def _call_adopted(job: Any) -> Any:

@@ -14,6 +14,9 @@ SAMPLES = {
     "a.po": '#, x\nmsgid "a"\nmsgid_plural "b"\nmsgstr[0] "Il\\n"\n"\\303\\251"\nmsgstr[1] "Il"\n'
     '\nmsgid "c"\nmsgstr ""\n',
     "a.srt": "1\n00:00:01,000 --> 00:00:02,000\n<i>Il</i> &amp;\n\n2\n00:03.0 --> 00:04.0\nIl\n",
+    "a.json": '{"a": "Il \\u00e9", "b": {"c_one": ["Il", 1, "\\nIl"]}, "@a": {"d": "x"}}',
+    "a.xml": '<resources><string name="a">"Il  " l\\\'<b>Il</b>&amp;</string><plurals name="b">'
+    '<item quantity="one"><![CDATA[Il\\n]]><xliff:g>%d</xliff:g></item></plurals></resources>',
     "a.tmx": '<tmx><tu><tuv lang="en"><seg>a</seg></tuv>'
     '<tuv lang="fr"><seg>Il<ph/></seg></tuv></tu></tmx>',
     "a.xlf": "<xliff><trans-unit><source>a</source><target>Il&#10;</target></trans-unit>"
@@ -33,7 +36,7 @@ def test_damaged_files(save, read, rewrite, name, damage):
     for place, length, bit in damage:
         start = place % len(text)
         text = text[:start] + bit + text[start + length :]
-    paths = [save(name, text)] * (2 if name == "a.srt" else 1)
+    paths = [save(name, text)] * (2 if name in ("a.srt", "a.json", "a.xml") else 1)
     try:
         documents = read(*paths)
     except InputError:

@@ -75,6 +75,7 @@ def test_filling_keeps_line_ends_and_encoding(save, newline, encoding):
         ('msgid "a"\nmsgid "b"\nmsgstr ""', r"a\.po:2: msgid is out of place"),
         ('msgstr "a"', "msgstr is out of place"),
         ('"a"', "no keyword"),
+        ("\n", "the file is empty"),
         ('msgid "a"\n', "no msgstr"),
         (HEADER.format("UTF-8").replace("fr_FR", "de"), "translates en into de"),
         (HEADER.format("klingon"), "unknown encoding 'klingon'"),
@@ -82,14 +83,14 @@ def test_filling_keeps_line_ends_and_encoding(save, newline, encoding):
 )
 def test_bad_files(save, read, text, message):
     with pytest.raises(InputError, match=message):
-        read(save("a.po", text))
+        read(save("a.po", text), target_lang="fr")
 
 
 words = st.text('aé #"\\\n\t', max_size=40).map(lambda text: f"x{text}")
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.lists(st.tuples(words, words), max_size=3))
+@given(st.lists(st.tuples(words, words), min_size=1, max_size=3))
 def test_reads_what_polib_writes(save, read, pairs):
     catalogue = polib.POFile(wrapwidth=30)
     catalogue.extend(polib.POEntry(msgid=source, msgstr=target) for source, target in pairs)

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from spacy_pronoun import InputError
+from spacy_pronoun.formats.cells import unquote_list
 
 PAIRS = [("Yes, a key.", "Oui, une clé."), ('It says "no".', 'Il dit "non".')]
 
@@ -31,6 +32,33 @@ PAIRS = [("Yes, a key.", "Oui, une clé."), ('It says "no".', 'Il dit "non".')]
 def test_tables_as_people_save_them(save, read, name, text):
     [document] = read(save(name, text))
     assert [row[1:] for row in document] == PAIRS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "source,en,fr\nweb,a,A",
+        "source_id,Source text,target_text\n7,a,A",
+        "id,target,Français (Canada),English\n7,web,A,a",
+        "source,source_en,Translation (French)\nweb,a,A",
+        "id,de,fr-FR,en_US\n7,x,A,a",
+    ],
+)
+def test_a_header_names_the_columns_and_languages_win(save, read, text):
+    assert read(save("a.csv", text)) == [[(2, "a", "A")]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (['"walk"', '"walked"'], ["walk", "walked"]),
+        (["walk", '"well, go"', '"a ""b"""'], ["walk", "well, go", 'a "b"']),
+        (["walk", '"walk"'], ["walk", '"walk"']),
+        (['"yes, sir"', 'say "no"'], ['"yes, sir"', 'say "no"']),
+    ],
+)
+def test_a_list_loses_only_a_spreadsheets_quotes(rows, expected):
+    assert [field for [field] in unquote_list([row] for row in rows)] == expected
 
 
 def test_quotation_marks_of_a_corpus_are_text(save, read):

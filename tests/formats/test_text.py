@@ -49,6 +49,14 @@ def test_double_spacing_is_named_and_can_be_read(save, read):
     assert read(*paths, double_spaced=True) == [[(1, "a", "A"), (3, "b", "B")], [(7, "c", "C")]]
 
 
+def test_double_spacing_can_be_an_error_that_either_option_settles(save, read):
+    paths = save("a.en", "a\n\nb\n"), save("a.fr", "A\n\nB\n")
+    with pytest.raises(InputError, match=r"--double-spaced .* --single-spaced"):
+        read(*paths, refuse_unclear_spacing=True)
+    assert len(read(*paths, refuse_unclear_spacing=True, double_spaced=True)) == 1
+    assert len(read(*paths, refuse_unclear_spacing=True, single_spaced=True)) == 2
+
+
 @pytest.mark.parametrize("text", ["Title\n" + "a\n\n" * 4, "a\n" * 99 + "a\n\n" * 30])
 def test_double_spacing_below_a_title_or_in_one_part_is_named_once(save, read, text):
     with pytest.warns(UserWarning, match="--double-spaced") as caught:
@@ -60,12 +68,15 @@ def test_double_spacing_below_a_title_or_in_one_part_is_named_once(save, read, t
     ("content", "name", "message"),
     [
         ("é\n".encode("cp1252"), "a.fr", r"a\.fr:1: not utf-8 text.*--target-encoding"),
-        (b"PK\3\4\x14\0\xff", "a.xlsx", r"a\.xlsx:1: has a NUL byte, so it is a binary file"),
+        (b"PK\3\4\x14\0\xff", "a.xlsx", r"a\.xlsx: is a ZIP archive"),
+        (b"\xde\x12\x04\x95\0\0", "a.dat", "compiled gettext catalogue"),
+        (b"", "a.mo", "compiled gettext catalogue"),
+        (b"abc\0", "a.dat", r"a\.dat:1: has a NUL byte"),
         (gzip.compress(b"A\n")[:-6], "a.gz", "cannot be decompressed"),
         (b"A\n", "a.xz", "cannot be decompressed"),
         (b"A" * (reading.MAX_SEGMENT + 1), "a.fr", ":1: a segment of more than 100,000"),
     ],
-    ids=["cp1252", "spreadsheet", "truncated", "not-xz", "huge"],
+    ids=["cp1252", "spreadsheet", "mo-bytes", "mo-name", "binary", "truncated", "not-xz", "huge"],
 )
 def test_unreadable_text(save, read, content, name, message):
     with pytest.raises(InputError, match=message):

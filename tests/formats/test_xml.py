@@ -103,12 +103,12 @@ def test_an_entity_of_an_outside_dtd_is_a_placeholder(save, read):
     ("name", "text", "message"),
     [
         ("a.tmx", tmx("a")[:-3], r"a\.tmx:6: not well-formed"),
-        ("a.tmx", "", "not well-formed"),
+        ("a.tmx", "", "the file is empty"),
         ("a.tmx", tmx("&e;", doctype='<!DOCTYPE tmx [<!ENTITY e "x">]>'), "entity 'e'"),
         ("a.tmx", tmx("<hi>" * 300), "nested more than 200"),
         ("a.tmx", tmx("a", "shift_jis"), "save it as UTF-8"),
         ("a.tmx", tmx("a").replace("fr-FR", "de"), "languages are EN-US, de"),
-        ("a.tmx", xliff1(), "not TMX: its root element is <xliff>"),
+        ("a.tmx", xliff1(), "its root element is <xliff>, not <tmx>"),
         ("a.xlf", xliff1("<source>a</source>", language="de"), "translates en into de"),
         ("a.xlf", xliff1("<target>a</target>"), r"a\.xlf:2: <trans-unit> has no <source>"),
     ],
@@ -116,7 +116,7 @@ def test_an_entity_of_an_outside_dtd_is_a_placeholder(save, read):
 )
 def test_bad_files(save, read, name, text, message):
     with pytest.raises(InputError, match=message):
-        read(save(name, text))
+        read(save(name, text), target_lang="fr")
 
 
 REVIEW = '<target state="needs-review-translation">'

@@ -22,9 +22,16 @@ class Piece:
 def cut_pieces(
     documents: Iterable[Document], *, size: int = 20_000, lookahead: int = 0
 ) -> Iterator[Piece]:
-    """Yield each document whole, or in pieces if it has more than `size` characters of target.
+    """Yield each document whole, or in pieces if it is long.
 
+    documents: As `read_documents` yields them.
+    size: The characters of target text after which a piece ends.
     lookahead: How many of the following segments a piece has as context.
+    Yields pieces, which between them own each segment once.
+
+    >>> segments = [Segment("one", "1", 1), Segment("two", "2", 2)]
+    >>> [piece.own for piece in cut_pieces([Document("a", segments)], size=1)]
+    [range(0, 1), range(1, 2)]
     """
     name = ""
     held: list[Segment] = []
@@ -47,6 +54,7 @@ def cut_pieces(
 
 
 def _context_start(segments: list[Segment], end: int) -> int:
+    """Return the first of the segments that the next piece repeats."""
     first, words = end, 0
     while first and (end - first < CONTEXT_SEGMENTS or words < CONTEXT_WORDS):
         first -= 1

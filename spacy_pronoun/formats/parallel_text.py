@@ -1,15 +1,15 @@
 """Two text files, in which line n of one translates line n of the other."""
 
 from collections.abc import Container, Iterator
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 
 from ..util.errors import InputError
 from ..util.files import MAX_LINE, read_lines, read_placed_lines
+from .line_documents import split_rows
 from .mapped import MappedText
 from .options import Options
 from .records import Key, Segment
-from .rows import split_rows
 
 
 def read(source: Path, target: Path, options: Options) -> Iterator[tuple[str, Segment]]:
@@ -39,15 +39,17 @@ def _pair_lines(source: Path, target: Path, options: Options) -> Iterator[tuple[
         read_lines(source, *options.source_text), read_lines(target, *options.target_text)
     )
     for shared, (left, right) in enumerate(pairs):
-        if left is None or right is None:
-            rest = [bool((left or right or "").strip())]
-            rest += (bool((one or other or "").strip()) for one, other in pairs)
-            if any(rest):
-                longer = shared + len(rest)
-                sources, targets = (shared, longer) if left is None else (longer, shared)
-                raise InputError(
-                    f"{source} has {sources} lines but {target} has {targets}; "
-                    "parallel files need the same number"
-                )
-            return
-        yield left, right
+        if left is not None and right is not None:
+            yield left, right
+            continue
+        longer = shared
+        has_text = False
+        for one, other in chain([(left, right)], pairs):
+            longer += 1
+            has_text = has_text or bool((one or other or "").strip())
+        if has_text:
+            sources, targets = (shared, longer) if left is None else (longer, shared)
+            raise InputError(
+                f"{source} has {sources} lines but {target} has {targets}; "
+                "parallel files need the same number"
+            )
