@@ -20,7 +20,7 @@ Sentence = tuple[Sequence[str], Sequence[str]]
 """Words, and a label for each."""
 
 _FOLDS = 6
-_PRUNE = 2.5
+_PRUNE = 3.5
 
 
 def train_tagger(
