@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from ..formats.records import Edit
+from .address import Address
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -103,6 +104,13 @@ class Grammar(Protocol):
         changes: The pronouns of one chain, which may run over several sentences.
         keep: Pronouns that are known to stand for something else. If any other pronoun in those
             sentences might belong to the chain, the repair is refused.
+        """
+        ...
+
+    def forms_of_address(self, source: str, target: str) -> list[Address]:
+        """Find the words with which a segment addresses someone, in text order.
+
+        Both sides are plain text without markup. A language with one form returns no words.
         """
         ...
 

@@ -3,7 +3,7 @@
 from spacy.tokens import Doc
 
 from ..grammar import Pronoun
-from . import hiding, nouns, repair
+from . import address, hiding, nouns, repair
 from .declension import GENDERS
 from .pronouns import ANY_FORM, find_mentions
 from .sentences import read_sentences
@@ -25,6 +25,7 @@ class German:
     noun_phrases = staticmethod(nouns.find_noun_phrases)
     spell = staticmethod(repair.spell)
     rewrite = staticmethod(repair.rewrite)
+    forms_of_address = staticmethod(address.forms_of_address)
     neutralize = staticmethod(hiding.neutralize)
     hide_gender = staticmethod(hiding.hide_gender)
 

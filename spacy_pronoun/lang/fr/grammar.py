@@ -1,5 +1,6 @@
 """French as the checker sees it."""
 
+from .address import forms_of_address
 from .forms import GENDERS
 from .hiding import hide_gender
 from .noun_phrases import find_noun_phrases
@@ -29,5 +30,6 @@ class French:
     pronouns = staticmethod(find_pronouns)
     noun_phrases = staticmethod(find_noun_phrases)
     spell = staticmethod(spell)
+    forms_of_address = staticmethod(forms_of_address)
     neutralize = staticmethod(neutralize)
     hide_gender = staticmethod(hide_gender)
