@@ -1,104 +1,318 @@
-"""`check` and `fix`: find wrong pronouns in a translation, and repair them."""
+"""`check` and `fix`: find wrong pronouns in translations, and repair them."""
 
 import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from enum import StrEnum
-from itertools import chain
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
 from ..util.errors import InputError
 from ..util.outputs import write_results
 from .app import GpuId, Output, Processes, Scheduler, app, progress
-from .inputs import Inputs, Reading, reading_options, refuse_overwriting
+from .inputs import Reading, reading_options, refuse_overwriting
 
-ModelName = Annotated[str, typer.Option(help="A shipped name, an installed package or a folder.")]
-MinConfidence = Annotated[
-    float | None,
-    typer.Option(min=0, max=1, help="Leave out findings below this. Default: the model's own."),
-]
-Baseline = Annotated[
-    Path | None, typer.Option(help="Dismissed findings, as `check --format jsonl` writes them.")
-]
+if TYPE_CHECKING:
+    from ..review.discovery import Translation
+    from ..review.settings import Settings
+    from ..review.summary import Summary
+
+T = TypeVar("T")
+
+HAS_FINDINGS = 1
+BAD_INPUT = 2
 
 
 class Style(StrEnum):
     text = "text"
     jsonl = "jsonl"
     html = "html"
+    sarif = "sarif"
+    github = "github"
+
+
+class Origin(StrEnum):
+    auto = "auto"
+    human = "human"
+    machine = "machine"
+
+
+class Address(StrEnum):
+    auto = "auto"
+    formal = "formal"
+    informal = "informal"
+    off = "off"
+
+
+Paths = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="[PATH]...",
+        help="Folders, translated files, or one source file and then its translation. "
+        "Default: the paths in the settings, or the working folder.",
+        show_default=False,
+    ),
+]
+ModelNames = Annotated[
+    list[str] | None,
+    typer.Option(
+        help="A shipped name, an installed package or a folder; one for each language. "
+        "Default: the shipped model of each file's language."
+    ),
+]
+MinConfidence = Annotated[
+    float | None,
+    typer.Option(min=0, max=1, help="Leave out findings below this. Default: the model's own."),
+]
+OriginOption = Annotated[
+    Origin | None,
+    typer.Option(help="Who translated, and so how likely errors are. Default: auto, by each file."),
+]
+AddressOption = Annotated[
+    Address | None,
+    typer.Option(help="The form of address to keep. Default: auto, each file's usual one."),
+]
+Glossary = Annotated[
+    Path | None, typer.Option(help="The project's own genders: a word and its gender in each row.")
+]
+Baseline = Annotated[
+    Path | None, typer.Option(help="Dismissed findings, as `check --format jsonl` writes them.")
+]
+Excludes = Annotated[
+    list[str] | None,
+    typer.Option(metavar="PATTERN", help="Pass over these files and folders, as in .gitignore."),
+]
+Config = Annotated[
+    Path | None,
+    typer.Option(help="The settings. Default: the nearest spacy-pronoun.toml or pyproject.toml."),
+]
+Changed = Annotated[
+    bool,
+    typer.Option(
+        "--changed", help="The files come from a hook: take them as if found in a folder."
+    ),
+]
+TrustPairing = Annotated[
+    bool, typer.Option("--trust-pairing", help="Do not test that the sides translate each other.")
+]
+Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Say what became of every file.")]
 
 
 @app.command()
 @reading_options
 def check(
-    inputs: Inputs,
     reading: Reading,
+    paths: Paths = None,
     style: Annotated[Style, typer.Option("--format", help="Form of the report.")] = Style.text,
     output: Output = None,
-    model: ModelName = "en-fr",
+    model: ModelNames = None,
     min_confidence: MinConfidence = None,
+    origin: OriginOption = None,
+    address: AddressOption = None,
+    glossary: Glossary = None,
     baseline: Baseline = None,
+    exclude: Excludes = None,
+    config: Config = None,
+    changed: Changed = False,
+    trust_pairing: TrustPairing = False,
+    verbose: Verbose = False,
     n_process: Processes = 1,
     scheduler: Scheduler = None,
     gpu_id: GpuId = -1,
 ) -> None:
-    """Find wrong pronouns in a translation. Exits with 1 if there are any."""
+    """Find wrong pronouns in translations. Exits with 1 if there are any."""
     from ..review.checking import Review
-    from ..review.job import Model
-    from ..review.reports import write_report
+    from ..review.discovery import Finder
+    from ..review.summary import Summary
 
-    refuse_overwriting(output, *inputs, baseline, reading["doc_ids"])
-    checker = Model(model, min_confidence, gpu_id)
-    review = Review(inputs, reading, checker, baseline, n_process, scheduler)
-    batches = review.batches()
+    options = model, min_confidence, origin, address, glossary, baseline, exclude, gpu_id
+    settings = _settings(paths, config, *options)
+    paths = _paths(paths, settings)
+    refuse_overwriting(output, *paths, *_other_inputs(settings, reading))
+    summary = Summary(_tell, verbose)
+    review = Review(settings, summary, trust_pairing, processes=n_process, scheduler=scheduler)
+    translations = Finder(reading, settings, summary).translations(paths, changed)
     # Findings that appear on the terminal show progress themselves, and would break up a bar.
-    if output or style is Style.html or not sys.stdout.isatty():
-        batches = progress(batches, "Checking")
+    has_bar = output or style in (Style.html, Style.sarif) or not sys.stdout.isatty()
+    files = review.files(_sparing(output, translations), _bar if has_bar else iter)
     with write_results(output) as out:
-        write_report(review, chain.from_iterable(batches), style, out)
+        out.writelines(_report(style)(review, _at_least_one(files, summary, changed)))
     if output or style is not Style.text:
-        print(review.summary(), file=sys.stderr)
-    raise typer.Exit(1 if review.found else 0)
+        _tell(summary.line())
+    raise typer.Exit(BAD_INPUT if summary.errors else HAS_FINDINGS if summary.found else 0)
 
 
 @app.command()
 @reading_options
 def fix(
-    inputs: Inputs,
     reading: Reading,
+    paths: Paths = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="The repaired file; may be the target.")
+        Path | None, typer.Option("--output", "-o", help="The repaired copy of one translation.")
     ] = None,
+    in_place: Annotated[bool, typer.Option("--in-place", help="Repair the files.")] = False,
     diff: Annotated[bool, typer.Option("--diff", help="Print the changes as a diff.")] = False,
     apply: Annotated[
-        Path | None, typer.Option(help="Repair just these findings, from `check --format jsonl`.")
+        Path | None,
+        typer.Option(help="Repair just these findings, from the review page or `--format jsonl`."),
     ] = None,
-    model: ModelName = "en-fr",
+    model: ModelNames = None,
     min_confidence: MinConfidence = None,
+    origin: OriginOption = None,
+    address: AddressOption = None,
+    glossary: Glossary = None,
     baseline: Baseline = None,
+    exclude: Excludes = None,
+    config: Config = None,
+    changed: Changed = False,
+    trust_pairing: TrustPairing = False,
+    verbose: Verbose = False,
     n_process: Processes = 1,
     scheduler: Scheduler = None,
     gpu_id: GpuId = -1,
 ) -> None:
-    """Repair a translation's wrong pronouns. Nothing else in the file changes."""
-    from ..formats.writing import only_input
+    """Repair the pronouns that are certainly wrong, and list the rest for review."""
+    from ..review.accepted import AcceptedFindings
     from ..review.checking import Review
-    from ..review.fixing import plan_fresh, plan_vetted, write_fixed
-    from ..review.job import Model
+    from ..review.discovery import Finder
+    from ..review.fixing import Fixer
+    from ..review.repairs import plan_certain
+    from ..review.summary import Summary, counted
 
-    if not output and not diff:
-        raise InputError("name the repaired file with --output, or preview it with --diff")
+    if not (output or in_place or diff):
+        raise InputError("say where the repairs go: --in-place, --output FILE or --diff")
+    if output and in_place:
+        raise InputError("give either --in-place or --output")
     if apply and (baseline or min_confidence is not None):
         raise InputError("--apply takes its findings as they are; filter them when you check")
-    sources = only_input(inputs).paths[:-1]
-    refuse_overwriting(output, *sources, apply, baseline, reading["doc_ids"])
+    options = model, min_confidence, origin, address, glossary, baseline, exclude, gpu_id
+    settings = _settings(paths, config, *options)
+    paths = _paths(paths, settings)
+    summary = Summary(_tell, verbose)
+    translations: Iterable[Translation] = Finder(reading, settings, summary).translations(
+        paths, changed
+    )
+    only = None
+    if (output or apply) and len(paths) <= 2 and not any(path.is_dir() for path in paths):
+        only = _only_one(translations, summary)
+    if output:
+        if only is None:
+            raise InputError("--output takes one translation; repair several with --in-place")
+        refuse_overwriting(output, *only.item.paths[:-1], apply, *_other_inputs(settings, reading))
+        translations = [only]
+    fixer = Fixer(output, in_place, sys.stdout if diff else None)
+    account = sys.stderr if diff else sys.stdout
     if apply:
-        edits, account = plan_vetted(apply, inputs, reading)
+        accepted = AcceptedFindings(apply)
+        plans = [accepted.plan_one(only)] if only else accepted.plan_all(paths, reading, summary)
+        fixer.carry_out(plans, summary, account)
+        _tell_notes(summary)
+        last_line = f"{counted(fixer.fates.total(), 'finding')}; {fixer.tally()}"
     else:
-        checker = Model(model, min_confidence, gpu_id)
-        review = Review(inputs, reading, checker, baseline, n_process, scheduler)
-        findings = chain.from_iterable(progress(review.batches(), "Checking"))
-        edits, account = plan_fresh(review, findings)
-    write_fixed(inputs, reading, edits, output, sys.stdout if diff else None)
-    print(*account, sep="\n", file=sys.stderr if diff else sys.stdout)
+        review = Review(settings, summary, trust_pairing, processes=n_process, scheduler=scheduler)
+        files = review.files(translations, iter if sys.stdout.isatty() else _bar)
+        fixer.carry_out(map(plan_certain, _at_least_one(files, summary, changed)), summary, account)
+        last_line = summary.line(fixer.tally())
+    print(last_line, file=account)
+    raise typer.Exit(BAD_INPUT if summary.errors else 0)
+
+
+def _settings(
+    paths: list[Path] | None,
+    config: Path | None,
+    models: list[str] | None,
+    min_confidence: float | None,
+    origin: Origin | None,
+    address: Address | None,
+    glossary: Path | None,
+    baseline: Path | None,
+    excludes: list[str] | None,
+    gpu_id: int,
+) -> "Settings":
+    """Read the project's settings. Each option takes the place of one, but excludes are added."""
+    from ..review.glossary import EVERY_LANGUAGE, read_glossary
+    from ..review.settings import find_settings
+
+    settings = find_settings(paths or [], config)
+    given: dict[str, Any] = {"gpu_id": gpu_id}
+    if models:
+        given.update(models=tuple(models), insist_on_models=True)
+    if min_confidence is not None:
+        given.update(min_confidence=min_confidence)
+    if origin:
+        given.update(origin=origin.value)
+    if address:
+        given.update(addresses={EVERY_LANGUAGE: address.value})
+    if glossary:
+        given.update(glossary=read_glossary(glossary), glossary_file=glossary)
+    if baseline:
+        given.update(baseline=baseline)
+    if excludes:
+        folders = dict.fromkeys([Path(), *(path for path in paths or [] if path.is_dir())])
+        given.update(excludes=(*settings.excludes, *((f, tuple(excludes)) for f in folders)))
+    return replace(settings, **given)
+
+
+def _paths(named: list[Path] | None, settings: "Settings") -> list[Path]:
+    return named or list(settings.paths) or [Path()]
+
+
+def _other_inputs(settings: "Settings", reading: Reading) -> list[Path | None]:
+    return [settings.file, settings.baseline, settings.glossary_file, reading["doc_ids"]]
+
+
+def _report(style: Style) -> Any:
+    """Return the function that yields a report's text."""
+    from ..review.reports import github, lines, page, sarif
+
+    return {
+        Style.text: lines.text_report,
+        Style.jsonl: lines.jsonl_report,
+        Style.html: page.page_report,
+        Style.sarif: sarif.sarif_report,
+        Style.github: github.github_report,
+    }[style]
+
+
+def _sparing(output: Path | None, translations: Iterable["Translation"]) -> Iterator["Translation"]:
+    """Stop if the report would take the place of a translation that is found in a folder."""
+    for translation in translations:
+        # An empty file may be the report of an earlier run that had no findings.
+        if not translation.is_doubtful or translation.item.target.stat().st_size:
+            refuse_overwriting(output, *translation.item.paths)
+        yield translation
+
+
+def _only_one(translations: Iterable["Translation"], summary: "Summary") -> "Translation | None":
+    first_two = list(islice(translations, 2))
+    if summary.errors:
+        raise typer.Exit(BAD_INPUT)
+    return first_two[0] if len(first_two) == 1 else None
+
+
+def _at_least_one(files: Iterable[T], summary: "Summary", may_be_none: bool) -> Iterator[T]:
+    """Pass the files on, and then fail if there were none: no report may say that all is well."""
+    yield from files
+    _tell_notes(summary)
+    if summary.files:
+        return
+    if summary.errors:
+        raise typer.Exit(BAD_INPUT)
+    if not may_be_none:
+        raise InputError("nothing was checked: found no translated text that a model can check")
+
+
+def _tell(line: str) -> None:
+    print(line, file=sys.stderr)
+
+
+def _tell_notes(summary: "Summary") -> None:
+    for note in summary.notes():
+        _tell(note)
+
+
+_bar = partial(progress, description="Checking")

@@ -1,93 +1,150 @@
-"""Runs the checker over files, as a stream."""
+"""Runs the checker over files and folders, as a stream."""
 
-import warnings
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
-from pathlib import Path
-from typing import Any
+from itertools import chain, groupby, starmap
+from operator import attrgetter
+from typing import Any, TypeVar
 
-from ..formats import Piece, cut_pieces, group_inputs, read_documents
+from ..formats import Document, Piece, cut_pieces, read_documents
+from ..util.errors import InputError
 from ..util.jobs import run_jobs
-from .job import Batch, Model, check_batch
+from .baseline import Baseline
+from .checked_file import CheckedFile
+from .discovery import Translation
+from .job import CheckedPart, Part, check_batch
 from .languages import in_languages
-from .placed import Placed, read_findings
+from .models import Models
+from .repairs import withhold_repairs
+from .settings import Settings
+from .summary import Summary
+from .whole_file import judge_file
+
+T = TypeVar("T")
 
 _BATCH = 20_000
 """Characters of target text in one job."""
 _LOOKAHEAD = 3
-"""A repair may reach into the segments after its pronoun."""
-_UNITS = {"text": "line", "table": "line", "subtitles": "cue", "jsonl": "segment"}
+"""How many segments after its pronoun a repair may reach into."""
+_NOT_BILINGUAL = "not seen to be a translation"
 
 
-@dataclass
 class Review:
-    """One run of the checker. The counts are complete once `batches` has ended."""
+    """One run of the checker.
 
-    paths: list[Path]
-    reading: dict[str, Any]
-    """Keywords of `read_documents`."""
-    model: Model
-    baseline: Path | None = None
-    processes: int = 1
-    scheduler: str | None = None
-    outcomes: Counter[str | None] = field(default_factory=Counter)
-    found: int = 0
-    dismissed: int = 0
+    settings: What it is asked to do.
+    summary: Is told of each file, and is complete once `files` has ended.
+    trust_pairing: Whether to skip the test that the two sides translate each other.
+    workers: The `processes` or the `scheduler` of `run_jobs`.
+    """
 
-    def __post_init__(self) -> None:
-        self._inputs = group_inputs(self.paths)
-        self._dismissed_ids = (
-            {record["id"] for _, record in read_findings(self.baseline)} if self.baseline else set()
-        )
-        self.languages = self._inputs[0].languages(**self.reading)
+    def __init__(
+        self, settings: Settings, summary: Summary, trust_pairing: bool = False, **workers: Any
+    ) -> None:
+        self.settings = settings
+        self.summary = summary
+        self.baseline = Baseline(settings.baseline)
+        self._models = Models(settings)
+        self._trust_pairing = trust_pairing
+        self._workers = workers
+        self._read: dict[int, tuple[Translation, CheckedFile]] = {}
+        """The files that have been read to their end, and wait for their jobs."""
 
-    def batches(self) -> Iterator[list[Placed]]:
-        """Yield the findings of each job, even if it has none, so progress can be shown."""
-        job = partial(check_batch, self.model)
-        for done in run_jobs(job, self._jobs(), processes=self.processes, scheduler=self.scheduler):
-            self.outcomes += done.outcomes
-            findings = [f for f in done.findings if f.id not in self._dismissed_ids]
-            self.dismissed += len(done.findings) - len(findings)
-            self.found += len(findings)
-            yield findings
+    def files(
+        self,
+        translations: Iterable[Translation],
+        progress: Callable[[Iterable[Any]], Iterable[Any]] = iter,
+    ) -> Iterator[CheckedFile]:
+        """Check translations. One that cannot be checked is reported, and stops no other.
 
-    def summary(self) -> str:
-        skipped = [(reason, n) for reason, n in self.outcomes.most_common() if reason]
-        total, checked = self.outcomes.total(), self.outcomes[None]
-        parts = [f"{checked} of {counted(total, 'pronoun')} checked"]
-        if skipped:
-            reasons = ", ".join(f"{n} {reason}" for reason, n in skipped)
-            parts.append(f"{total - checked} skipped ({reasons})")
-        parts.append(counted(self.found, "finding"))
-        if self.dismissed:
-            parts.append(f"{self.dismissed} dismissed")
-        return ", ".join(parts)
+        translations: What to check. Only a few of them are held at a time.
+        progress: Is given the results of the jobs to count, and passes them on.
+        Yields each file that was checked, in the order given.
+        """
+        parts = chain.from_iterable(starmap(self._parts, enumerate(translations)))
+        batches = _in_batches(parts, _size_of_part)
+        job = partial(check_batch, self.settings)
+        with closing(run_jobs(job, batches, **self._workers)) as results:
+            checked_parts = chain.from_iterable(progress(results))
+            for number, group in groupby(checked_parts, attrgetter("file")):
+                own_parts = list(group)
+                if number in self._read and (file := self._finish(number, own_parts)):
+                    self.summary.add(file)
+                    yield file
 
-    def _jobs(self) -> Iterator[Batch]:
-        for item in self._inputs:
-            documents = in_languages(
-                read_documents(item.paths, **self.reading), item, *self.languages
-            )
-            empty = True
-            for pieces in _batched(cut_pieces(documents, size=_BATCH, lookahead=_LOOKAHEAD)):
-                empty = False
-                yield Batch(item.target, _UNITS.get(item.format, "unit"), *self.languages, pieces)
-            if empty:
-                warnings.warn(f"{item.target}: has no translated text to check", stacklevel=2)
+    def _parts(self, number: int, translation: Translation) -> Iterator[Part]:
+        """Read a file, and cut it into parts for the jobs."""
+        item, reading = translation.item, translation.reading
+        try:
+            languages = item.languages(**reading)
+            model = self._models.name_for("-".join(languages), translation.is_named)
+            if model is None:
+                reason = f"in languages without a model (there are {self._models.pairs})"
+                self.summary.pass_over(item.target, reason)
+                return
+            documents: Iterable[Document] = read_documents(item.paths, **reading)
+            if not self._trust_pairing:
+                documents = in_languages(documents, item, *languages)
+            is_empty = True
+            for pieces in _in_batches(_placed_pieces(documents), _size_of_piece):
+                is_empty = False
+                yield Part(number, model, *languages, pieces)
+        except (InputError, OSError) as error:
+            self._give_up(translation, error)
+            return
+        if is_empty:
+            self.summary.pass_over(item.target, "with no translated text")
+        else:
+            self._read[number] = translation, CheckedFile(item, reading, languages, model)
+
+    def _finish(self, number: int, parts: Sequence[CheckedPart]) -> CheckedFile | None:
+        translation, file = self._read.pop(number)
+        if errors := [part.error for part in parts if part.error]:
+            self._give_up(translation, errors[0])
+            return None
+        judge_file(file, parts, self.settings)
+        if translation.is_doubtful and not file.outcomes and not file.findings:
+            self.summary.pass_over(file.path, _NOT_BILINGUAL)
+            return None
+        has_units = file.item.unit in ("unit", "entry")
+        file.units_apart = has_units and not any(part.joins_units for part in parts)
+        dismissed = [self.baseline.dismisses(file, finding) for finding in file.findings]
+        findings = withhold_repairs(file, dismissed)
+        file.findings = [f for f, is_out in zip(findings, dismissed, strict=True) if not is_out]
+        file.dismissed = sum(dismissed)
+        return file
+
+    def _give_up(self, translation: Translation, error: Exception | str) -> None:
+        if translation.is_doubtful:
+            self.summary.pass_over(translation.item.target, _NOT_BILINGUAL)
+        else:
+            self.summary.fail(translation.item.target, error)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def _placed_pieces(documents: Iterable[Document]) -> Iterator[tuple[int, Piece]]:
+    """Yield each piece after the place of its first segment, context included, in the file."""
+    done = 0
+    for piece in cut_pieces(documents, size=_BATCH, lookahead=_LOOKAHEAD):
+        yield done - piece.own.start, piece
+        done += len(piece.own)
 
 
-def _batched(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
-    batch: list[Piece] = []
+def _size_of_piece(placed: tuple[int, Piece]) -> int:
+    _, piece = placed
+    return sum(len(segment.target) + 1 for segment in piece.segments)
+
+
+def _size_of_part(part: Part) -> int:
+    return sum(map(_size_of_piece, part.pieces))
+
+
+def _in_batches(items: Iterable[T], size_of: Callable[[T], int]) -> Iterator[list[T]]:
+    batch: list[T] = []
     size = 0
-    for piece in pieces:
-        batch.append(piece)
-        size += sum(len(segment.target) + 1 for segment in piece.segments)
+    for item in items:
+        batch.append(item)
+        size += size_of(item)
         if size >= _BATCH:
             yield batch
             batch, size = [], 0

@@ -3,127 +3,136 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from itertools import compress, groupby
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import spacy_pronoun
 
 from ..checker.finding import Finding, Mention
-from ..formats import Piece
+from ..formats import Piece, Segment
 from ..formats.markup import read_markup
+from ..pronouns.pairs import get_pair
 from ..util.errors import InputError
-from .placed import Mark, Placed
+from .baseline import NEARBY_SEGMENTS
+from .checked_file import segments_involved
+from .models import load_checker
+from .settings import Settings
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 
-class Model(NamedTuple):
-    """All that a worker needs in order to load the pipeline."""
+class Part(NamedTuple):
+    """A stretch of one file. A small file is one part, and a batch holds many of those."""
 
-    name: str
-    min_confidence: float | None = None
-    gpu_id: int = -1
-
-
-class Batch(NamedTuple):
-    path: Path
-    unit: str
+    file: int
+    """Tells the files of a run apart."""
+    model: str
     source_lang: str
     target_lang: str
-    pieces: list[Piece]
+    pieces: list[tuple[int, Piece]]
+    """Each piece, after the place of its first segment in the file, from 0."""
 
 
 @dataclass(slots=True)
-class Checked:
-    findings: list[Placed] = field(default_factory=list)
+class CheckedPart:
+    """What a job has learnt of one part. Segments are known by their places in the whole file."""
+
+    file: int
+    findings: list[Finding] = field(default_factory=list)
+    segments: dict[int, Segment] = field(default_factory=dict)
+    """Only those that the findings need."""
     outcomes: Counter[str | None] = field(default_factory=Counter)
     """How many pronouns were skipped for each reason. None counts those that were checked."""
+    joins_units: bool = False
+    """Whether any unit was read as context for another."""
+    error: str | None = None
+    """Why the text could not be checked."""
 
 
-@lru_cache(maxsize=1)
-def _pipeline(model: Model) -> "Language":
-    from ..loading import load_quickly
-    from ..util.devices import use_gpu
-
-    use_gpu(model.gpu_id)
-    nlp = load_quickly(model.name, exclude=["pronoun_slots", "pronoun_classifier"])
-    if "pronoun_checker" not in nlp.pipe_names:
-        raise InputError(f"the model {model.name!r} has no pronoun_checker")
-    if model.min_confidence is not None:
-        checker: Any = nlp.get_pipe("pronoun_checker")
-        checker.min_confidence = model.min_confidence
-    return nlp
+def check_batch(settings: Settings, batch: list[Part]) -> list[CheckedPart]:
+    """Check each part by itself, so that no file's findings depend on its neighbours in a batch."""
+    return [_check_part(settings, part) for part in batch]
 
 
-def check_batch(model: Model, batch: Batch) -> Checked:
+def _check_part(settings: Settings, part: Part) -> CheckedPart:
+    checked = CheckedPart(part.file)
+    checked.joins_units = any(
+        piece.segments[0].number != piece.segments[-1].number for _, piece in part.pieces
+    )
+    # Most units of a memory or catalogue have no pronoun, and need neither a Doc nor the model.
+    work = [(first, piece) for first, piece in part.pieces if _may_hold_pronoun(piece, part)]
+    if work:
+        nlp = load_checker(part.model, settings.gpu_id)
+        try:
+            with _configured(nlp, settings):
+                _run_model(nlp, work, part, checked)
+        except InputError as error:
+            checked.error = str(error)
+    return checked
+
+
+def _may_hold_pronoun(piece: Piece, part: Part) -> bool:
+    labels = get_pair(f"{part.source_lang}-{part.target_lang}").agreement
+    pronoun = re.compile(rf"\b(?:{'|'.join(labels)})\b", re.IGNORECASE)
+    return any(pronoun.search(read_markup(piece.segments[i].target).text) for i in piece.own)
+
+
+@contextmanager
+def _configured(nlp: "Language", settings: Settings) -> Iterator[None]:
+    """Apply a run's settings for a while. The loaded model may serve another run later."""
+    checker: Any = nlp.get_pipe("pronoun_checker")
+    own = checker.min_confidence
+    if settings.min_confidence is not None:
+        checker.min_confidence = settings.min_confidence
+    try:
+        yield
+    finally:
+        checker.min_confidence = own
+
+
+def _run_model(
+    nlp: "Language", work: list[tuple[int, Piece]], part: Part, checked: CheckedPart
+) -> None:
     # spaCy is imported only where the work is done, and after bad input has been refused.
     from ..checker.verdicts import verdicts
 
-    nlp = _pipeline(model)
-    checker: Any = nlp.get_pipe("pronoun_checker")
-    known = f"{checker.pair.source_lang}-{checker.pair.target_lang}"
-    if known != (asked := f"{batch.source_lang}-{batch.target_lang}"):
-        raise InputError(f"the model {model.name!r} checks {known}, not {asked}")
-    pronoun = re.compile(rf"\b(?:{'|'.join(checker.labels)})\b", re.IGNORECASE)
-    # Most units of a memory or catalogue have no pronoun, and never need to become a Doc.
-    work = [
-        piece
-        for piece in batch.pieces
-        if any(pronoun.search(read_markup(piece.segments[i].target).text) for i in piece.own)
-    ]
     docs = (
         spacy_pronoun.make_doc(
             nlp,
             [segment.source for segment in piece.segments],
             [segment.target for segment in piece.segments],
-            source_lang=batch.source_lang,
+            source_lang=part.source_lang,
         )
-        for piece in work
+        for _, piece in work
     )
-    checked = Checked()
-    for doc, piece in zip(nlp.pipe(docs), work, strict=True):
+    for doc, (first, piece) in zip(nlp.pipe(docs), work, strict=True):
         checked.outcomes.update(v.skipped for v in verdicts(doc) if v.segment in piece.own)
-        found = spacy_pronoun.findings(doc)
-        placed = _with_partners([_place(f, batch, piece) for f in found])
-        checked.findings += compress(placed, (f.pronoun.segment in piece.own for f in found))
-    return checked
+        for finding in spacy_pronoun.findings(doc):
+            if finding.pronoun.segment in piece.own:
+                checked.findings.append(_moved(finding, first))
+                checked.segments |= _segments_for(finding, first, piece)
 
 
-def _with_partners(findings: list[Placed]) -> Iterator[Placed]:
-    """Tell each finding which others its edits repair too."""
-    for edits, group in groupby(findings, lambda finding: finding.edits):
-        members = list(group)
-        ids = [finding.id for finding in members] if edits else []
-        for i, finding in enumerate(members):
-            yield replace(finding, partners=(*ids[:i], *ids[i + 1 :]))
+def _moved(finding: Finding, first: int) -> Finding:
+    """Count a finding's segments from the start of its file, and not of its piece."""
 
+    def moved(mention: Mention | None) -> Any:
+        return mention and replace(mention, segment=first + mention.segment)
 
-def _place(finding: Finding, batch: Batch, piece: Piece) -> Placed:
-    """Take a finding to the segments of its file."""
-
-    def mark(mention: Mention) -> Mark:
-        return Mark(mention.text, piece.segments[mention.segment], mention.start, mention.end)
-
-    pronoun = finding.pronoun
-    edits = [(piece.segments[i].key, edit) for i, edit in finding.edits]
-    mentions = pronoun, finding.antecedent, finding.source_pronoun, finding.source_antecedent
-    involved = [mention.segment for mention in mentions if mention] + [i for i, _ in finding.edits]
-    return Placed(
-        batch.path,
-        batch.unit,
-        mark(pronoun),
-        finding.suggestion,
-        float(finding.confidence),
-        mark(finding.antecedent),
-        finding.gender,
-        mark(finding.source_pronoun) if finding.source_pronoun else None,
-        mark(finding.source_antecedent) if finding.source_antecedent else None,
-        tuple(piece.segments[min(involved) : max(involved) + 1]),
-        tuple(edits),
-        finding.also,
-        finding.unrepairable,
+    return replace(
+        finding,
+        pronoun=moved(finding.pronoun),
+        antecedent=moved(finding.antecedent),
+        source_pronoun=moved(finding.source_pronoun),
+        source_antecedent=moved(finding.source_antecedent),
+        edits=tuple((first + segment, edit) for segment, edit in finding.edits),
     )
+
+
+def _segments_for(finding: Finding, first: int, piece: Piece) -> dict[int, Segment]:
+    """Return the segments that reports show, and those before them that a baseline looks at."""
+    involved = segments_involved(finding)
+    start = min(involved.start, max(0, finding.pronoun.segment - NEARBY_SEGMENTS))
+    return {first + i: piece.segments[i] for i in range(start, involved.stop)}

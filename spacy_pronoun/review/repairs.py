@@ -1,109 +1,111 @@
-"""Gathers the edits of findings, fresh or vetted, so that each is made once and none collide."""
+"""Decides which findings `fix` repairs. A chain of pronouns is repaired whole or not at all."""
 
-import warnings
-from collections.abc import Iterable
-from itertools import compress
-from pathlib import Path
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..formats import Edit, read_documents
-from ..formats.markup import read_markup
+from ..checker.finding import Finding
+from ..formats import Edit
+from ..formats.inputs import Input
 from ..formats.records import Key
-from ..formats.writing import edited, only_input
-from ..util.errors import InputError
-from .placed import Placed, read_findings
+from .chains import find_chains
+from .checked_file import CheckedFile
+from .reports.text import describe
 
 Edits = dict[Key, list[Edit]]
-_COLLISION = "it overlaps another repair"
+
+REPAIRED = "repaired"
+FOR_REVIEW = "left for review"
+LEFT_ALONE = "left alone"
+
+LOCKED = "its unit is locked"
+COLLISION = "it overlaps another repair"
+NO_REPAIR = "there is no safe repair"
 
 
-def gather(findings: list[Placed]) -> tuple[Edits, list[str | None]]:
-    """Return the edits to make and, for each finding, why it is left alone, or None."""
-    accepted = {finding.id for finding in findings}
-    edits: Edits = {}
-    reasons: list[str | None] = []
-    for finding in findings:
-        if not finding.edits:
-            reasons.append(finding.unrepairable or "no safe repair")
-        elif not accepted.issuperset(finding.partners):
-            reasons.append("the repair would change a dismissed pronoun")
-        else:
-            reasons.append(None if _add(edits, finding.edits) else _COLLISION)
-    return edits, reasons
+@dataclass
+class Plan:
+    """What `fix` will do to one file."""
+
+    item: Input
+    reading: dict[str, Any]
+    edits: Edits = field(default_factory=dict)
+    fates: Counter[str] = field(default_factory=Counter)
+    """How many findings are `REPAIRED`, `FOR_REVIEW` and `LEFT_ALONE`."""
+    lines: list[str] = field(default_factory=list)
+    """The account to give once the file has been written."""
 
 
-def read_vetted(
-    findings: Path, paths: list[Path], reading: dict[str, Any]
-) -> tuple[Edits, int, int]:
-    """Return the edits that a findings file asks for, and how many findings have and lack them.
+def withhold_repairs(file: CheckedFile, dismissed: Sequence[bool]) -> list[Finding]:
+    """Take the edits from each chain that touches a locked unit or a dismissed pronoun.
 
-    Findings that were applied before count as having them, and change nothing.
+    file: A file with all its findings.
+    dismissed: For each finding, whether the baseline has it.
+    Returns the findings. Those that lost their edits say why.
     """
-    target = only_input(paths).target
-    records = list(read_findings(findings))
-    if len({str(record.get("file")) for _, record in records}) > 1:
-        files = [Path(str(record.get("file"))) for _, record in records]
-        records = list(compress(records, (f.exists() and f.samefile(target) for f in files)))
-        if not records:
-            raise InputError(f"has findings for several files, but none for {target}", findings)
-    edits: Edits = {}
-    texts: dict[Key, tuple[int, str]] = {}
-    repairs = []
-    accepted = {record["id"] for _, record in records}
-    for line, record in records:
-        key, text, repair, partners = _parse(record, findings, line)
-        if not partners <= accepted:
-            cause = "left alone, since its repair would also change a pronoun that was rejected"
-            warnings.warn(f"{findings}:{line}: {cause}", stacklevel=2)
-        elif not _add(edits, repair):
-            raise InputError(f"cannot be applied: {_COLLISION}", findings, line)
-        elif repair:
-            texts[key] = line, text
-            repairs.append((key, repair))
-    segments = (s for document in read_documents(paths, **reading) for s in document.segments)
-    now = {segment.key: segment.target for segment in segments if segment.key in texts}
-    pending: Edits = {}
-    for key, repair in repairs:
-        line, text = texts[key]
-        if now.get(key) == text:
-            _add(pending, repair)
-        elif key not in now or now[key] != edited(text, edits.get(key, [])):
-            cause = f"segment {key[0]} of {target} has changed since this finding; check it again"
-            raise InputError(cause, findings, line)
-    return pending, len(repairs), len(records) - len(repairs)
+    findings = list(file.findings)
+    for chain in find_chains([finding.edits for finding in findings]):
+        places = [place for i in chain for place, _ in findings[i].edits]
+        places += [findings[i].pronoun.segment for i in chain]
+        if any(file.segments[place].locked for place in places):
+            reason = LOCKED
+        elif any(dismissed[i] for i in chain):
+            reason = "the repair would change a dismissed pronoun"
+        else:
+            continue
+        for i in chain:
+            findings[i] = replace(findings[i], edits=(), also=(), unrepairable=reason)
+    return findings
 
 
-def _add(edits: Edits, repair: Iterable[tuple[Key, Edit]]) -> bool:
-    """Add a whole repair, or none of it if it collides with one that is there."""
-    new = [(key, edit) for key, edit in repair if edit not in edits.get(key, [])]
-    for key, edit in new:
-        for other in edits.get(key, []):
-            if edit.start == other.start or (edit.start < other.end and other.start < edit.end):
-                return False
-    for key, edit in new:
-        edits.setdefault(key, []).append(edit)
+def plan_certain(file: CheckedFile) -> Plan:
+    """Plan the repair of each chain of a file whose findings are all certain."""
+    plan = Plan(file.item, file.reading)
+    remarks = {}
+    for chain in find_chains([finding.edits for finding in file.findings]):
+        findings = [file.findings[i] for i in chain]
+        repair = [edit for finding in findings for edit in file.edits_of(finding)]
+        if not repair:
+            fate, reason = LEFT_ALONE, findings[0].unrepairable or NO_REPAIR
+        elif not any(finding.certain for finding in findings):
+            fate, reason = FOR_REVIEW, "it is not certain"
+        elif not all(finding.certain for finding in findings):
+            fate, reason = FOR_REVIEW, "another pronoun of its chain is not certain"
+        elif not add_repair(plan.edits, repair):
+            fate, reason = LEFT_ALONE, COLLISION
+        else:
+            fate, reason = REPAIRED, ""
+        plan.fates[fate] += len(chain)
+        remarks |= dict.fromkeys(chain, f"; {fate}: {reason}" if reason else "")
+    plan.lines = [describe(file, finding) + remarks[i] for i, finding in enumerate(file.findings)]
+    return plan
+
+
+def add_repair(edits: Edits, repair: Iterable[tuple[Key, Edit]]) -> bool:
+    """Add all the edits of a repair, or none if any two edits would then collide.
+
+    edits: The edits that are planned so far, by the keys of their segments.
+    repair: The new ones, each after its segment's key.
+    Returns whether they were added.
+
+    >>> edits = {(1, 0): [Edit(0, 2, "ab", "c")]}
+    >>> add_repair(edits, [((2, 0), Edit(0, 1, "a", "b")), ((1, 0), Edit(1, 2, "b", "d"))])
+    False
+    >>> list(edits)
+    [(1, 0)]
+    """
+    changed: Edits = {}
+    for key, edit in repair:
+        planned = changed.setdefault(key, list(edits.get(key, [])))
+        if edit in planned:
+            continue
+        if any(_collide(edit, other) for other in planned):
+            return False
+        planned.append(edit)
+    edits |= changed
     return True
 
 
-def _parse(
-    record: dict[str, Any], path: Path, line: int
-) -> tuple[Key, str, list[tuple[Key, Edit]], set[str]]:
-    try:
-        key, text = _key(record), str(record["target"])
-        repair = [
-            (_key(e), Edit(int(e["start"]), int(e["end"]), str(e["old"]), str(e["new"])))
-            for e in record["edits"]
-        ]
-        result = edited(text, [edit for where, edit in repair if where == key])
-        suggestion = str(record["suggestion"])
-        partners = set(record["partners"])
-    except (KeyError, TypeError, ValueError, OverflowError):
-        raise InputError("a finding with missing or damaged fields", path, line) from None
-    if repair and (result is None or suggestion not in read_markup(result).text):
-        raise InputError(f"its edits do not give the suggestion {suggestion!r}", path, line)
-    return key, text, repair, partners
-
-
-def _key(record: dict[str, Any]) -> Key:
-    number, part = record["key"]
-    return int(number), int(part)
+def _collide(first: Edit, second: Edit) -> bool:
+    return first.start == second.start or (first.start < second.end and second.start < first.end)

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from lxml import html
 
 from spacy_pronoun.review import checking
 
@@ -28,57 +27,14 @@ def test_min_confidence(found, key):
     assert len(found(*key)) == 1
 
 
-def test_the_page_marks_both_languages_and_keeps_markup_as_text(cli, pair):
-    attack = "<script>alert(1)</script><img src=x>"
-    paths = pair(
-        f"I found the key.\nIt is broken. {attack}\n",
-        f"J'ai trouvé la clé.\nIl est cassé. {attack}\n",
-    )
-    page = html.fromstring(cli("check", *paths, "--format", "html").out)
-    marks = [(mark.get("class"), mark.text) for mark in page.xpath("//td/mark")]
-    assert [text.split()[-1] for role, text in marks if role == "antecedent"] == ["key", "clé"]
-    assert [text for role, text in marks if role == "pronoun"] == ["It", "Il"]
-    assert not page.xpath("//script | //*[@src] | //*[@href]")
-    assert f"Elle est cassée. {attack}" in page.text_content()
-
-
-def test_a_dismissed_finding_stays_dismissed_after_lines_move(cli, found, pair, key, tmp_path):
-    baseline = tmp_path / "baseline.jsonl"
-    cli("check", *key, "--format", "jsonl", "-o", baseline)
-    paths = pair(
-        "I found the key.\nIt is open.\n\nI found the key.\nIt is broken.\n",
-        "J'ai trouvé la clé.\nIl est ouvert.\n\nJ’ai trouvé la clé.\nIl est cassé.\n",
-    )
-    assert [finding["segment"] for finding in found(*paths, "--baseline", baseline)] == [2]
-    assert "1 finding, 1 dismissed" in cli("check", *paths, "--baseline", baseline).out
-
-
-def test_a_baseline_of_the_first_format_is_read(found, key, root):
-    assert found(*key, "--baseline", root / "tests/fixtures/findings-1.jsonl") == []
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        ('{"version": 99, "id": "a"}', ":1: findings format 99"),
-        ('{"version": 1, "id": "a', ":1: not a JSON object"),
-        ('{"found": "Il"}', ":1: not a finding"),
-    ],
-)
-def test_bad_baselines(cli, key, tmp_path, content, message):
-    (tmp_path / "baseline").write_text(content)
-    result = cli("check", *key, "--baseline", tmp_path / "baseline")
-    assert result.code == 2
-    assert message in result.err
-
-
 def test_a_report_never_replaces_an_input(cli, key):
     assert cli("check", *key, "-o", key[1]).code == 2
     assert key[1].read_text().startswith("J'ai")
 
 
 def test_the_model_must_be_for_the_language(cli, pair):
-    result = cli("check", *pair("It is old.", "Es ist alt."), "--target-lang", "de")
+    paths = pair("It is old.", "Es ist alt.")
+    result = cli("check", *paths, "--target-lang", "de", "--model", "en-fr")
     assert result.code == 2
     assert "checks en-fr, not en-de" in result.err
 

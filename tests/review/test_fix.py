@@ -1,6 +1,12 @@
 import json
+from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_pronoun.review import fixing
+from spacy_pronoun.review.chains import find_chains
 
 REPAIRED = "J'ai trouvé la clé.\nElle est cassée.\n"
 
@@ -9,7 +15,7 @@ def test_the_input_stays_unless_it_is_the_output(cli, fixed, key):
     before = key[1].read_text()
     assert fixed(*key).decode() == REPAIRED
     assert key[1].read_text() == before
-    assert cli("fix", *key, "-o", key[1]).out.endswith("1 finding; 1 repaired\n")
+    assert "1 finding; 1 repaired" in cli("fix", *key, "-o", key[1]).out
     assert key[1].read_text() == REPAIRED
     assert fixed(*key).decode() == REPAIRED
 
@@ -51,24 +57,76 @@ def test_apply_repairs_only_the_vetted_findings_and_only_once(cli, vetted):
         assert target.read_text() == f"J'ai trouvé la clé.\nIl est cassé.\n\n{REPAIRED}\n"
 
 
-def test_a_sentence_with_a_rejected_finding_is_left_alone(found, fixed, pair, tmp_path):
-    paths = pair(
-        "I found the key. It is old, and it is broken.",
-        "J'ai trouvé la clé. Il est vieux, et il est cassé.",
-    )
-    options = "--min-confidence", 0.5
-    assert fixed(*paths, *options).decode().endswith("Elle est vieille, et elle est cassée.")
-    first, _ = found(*paths, *options)
-    chosen = tmp_path / "chosen.jsonl"
-    chosen.write_text(json.dumps(first))
-    assert fixed(*paths, *options, "--baseline", chosen) == paths[1].read_bytes()
-    with pytest.warns(UserWarning, match="a pronoun that was rejected"):
-        assert fixed(*paths, "--apply", chosen) == paths[1].read_bytes()
+def test_a_chain_is_repaired_over_several_lines(fixed, chain):
+    assert fixed(*chain()).decode() == REPAIRED + "Elle est ici.\n"
 
 
-def test_a_dismissed_finding_is_not_repaired(fixed, key, root):
-    baseline = root / "tests/fixtures/findings-1.jsonl"
-    assert fixed(*key, "--baseline", baseline) == key[1].read_bytes()
+def test_what_is_not_certain_waits_for_a_person(cli, found, chain, tmp_path):
+    paths = chain(certain=(True, False))
+    before = paths[1].read_text()
+    first, _, summary = cli("fix", *paths, "--in-place").out.splitlines()
+    assert first.endswith("left for review: another pronoun of its chain is not certain")
+    assert "2 findings; 0 repaired, 2 left for review" in summary
+    assert paths[1].read_text() == before
+    (tmp_path / "accepted").write_text("\n".join(map(json.dumps, found(*paths))))
+    for _ in range(2):
+        assert cli("fix", *paths, "--in-place", "--apply", tmp_path / "accepted").code == 0
+        assert paths[1].read_text() == REPAIRED + "Elle est ici.\n"
+
+
+@pytest.mark.parametrize("option", ["--baseline", "--apply"])
+def test_half_a_chain_is_never_repaired(cli, found, chain, tmp_path, option):
+    paths = chain()
+    before = paths[1].read_text()
+    (tmp_path / "first").write_text(json.dumps(found(*paths)[0]))
+    result = cli("fix", *paths, "--in-place", option, tmp_path / "first")
+    assert "0 repaired, 1 left alone" in result.out
+    assert paths[1].read_text() == before
+
+
+def test_a_chain_that_was_half_repaired_by_hand_is_refused(cli, found, chain, tmp_path):
+    paths = chain()
+    (tmp_path / "accepted").write_text("\n".join(map(json.dumps, found(*paths))))
+    paths[1].write_text(REPAIRED + "Il est ici.\n")
+    result = cli("fix", *paths, "--in-place", "--apply", tmp_path / "accepted")
+    assert result.code == 2
+    assert "has changed since this finding" in result.err
+
+
+def test_a_locked_unit_is_reported_and_left_alone(cli, found, project, texts):
+    def xliff(locked):
+        return (
+            '<xliff version="1.2" xmlns:m="http://www.memsource.com/mxlf/2.0">'
+            '<file source-language="en" target-language="fr"><body>'
+            f'<trans-unit id="1" m:locked="{locked}"><source>{texts.source}</source>'
+            f"<target>{texts.wrong}</target></trans-unit></body></file></xliff>"
+        )
+
+    project({"a.mxliff": xliff("false")})
+    project({"accepted.jsonl": json.dumps(found()[0]), "a.mxliff": xliff("true")})
+    for options in [], ["--apply", "accepted.jsonl"]:
+        result = cli("fix", "--in-place", *options)
+        assert result.code == 0
+        assert "left alone: its unit is locked" in result.out
+    assert Path("a.mxliff").read_text() == xliff("true")
+
+
+def test_a_file_that_cannot_be_written_is_not_called_repaired(cli, key, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(13, "Permission denied", str(key[1]))
+
+    monkeypatch.setattr(fixing, "write_edits", refuse)
+    result = cli("fix", *key, "--in-place")
+    assert result.code == 2
+    assert "0 repaired, 1 left alone" in result.out
+
+
+@given(st.lists(st.sets(st.integers(0, 9), max_size=3), max_size=8))
+def test_chains_hold_each_finding_once_and_share_no_edit(repairs):
+    chains = find_chains(repairs)
+    assert sorted(i for chain in chains for i in chain) == list(range(len(repairs)))
+    edits = [set().union(*(repairs[i] for i in chain)) for chain in chains]
+    assert sum(map(len, edits)) == len(set().union(*repairs))
 
 
 @pytest.mark.parametrize(

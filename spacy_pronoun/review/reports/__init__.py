@@ -1,0 +1,1 @@
+"""What `check` writes: a module for each form of report."""
