@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .declension import ACCUSATIVE_PREPOSITIONS, PLURAL, TWO_WAY_PREPOSITIONS
 from .forms import SUBJECTS, is_polite
 from .phrases import Phrase
-from .sentences import COORDINATORS, Clause, Word
+from .sentences import COORDINATORS, SUBORDINATORS, Clause, Word
 from .verbs import is_imperative, takes_no_object, verb_number
 
 _SINGULAR_PRONOUNS = frozenset(
@@ -44,52 +44,88 @@ def find_case(word: Word, clause: Clause, phrases: list[Phrase], english: str | 
     >>> find_case(sentence.words[2], sentence.clauses[0], [], None)
     Case(name='Acc', is_sure=True)
     """
-    before = word.before
-    if before.norm in ACCUSATIVE_PREPOSITIONS | TWO_WAY_PREPOSITIONS or clause.is_zu_infinitive:
+    if word.before.norm in ACCUSATIVE_PREPOSITIONS | TWO_WAY_PREPOSITIONS:
         return _OBJECT
+    if word.before.norm in ("und", "oder") and word.before is not clause.words[0]:
+        return Case(english or "Nom", False)  # It has the case of the phrase that it is joined to.
+    if _runs_together(clause):
+        return _confirm("Nom" if word.before.pos in ("SCONJ", "ADP") else "Acc", english)
     verb = clause.verb
+    if clause.is_zu_infinitive or _has_subject_pronoun(word, clause):
+        return _OBJECT
     if verb is None:
-        return _confirm("Acc" if clause.verbs else "Nom", english)
+        follows_conjunction = word.before.pos == "SCONJ" or not clause.verbs
+        return _confirm("Nom" if follows_conjunction else "Acc", english)
     number = verb_number(verb)
-    if _has_other_subject(word, clause, phrases, number):
-        return _OBJECT
-    if verb.norm.endswith("st") and verb.features.get("Person") == "2":
-        return _confirm("Acc", english)
     if word is clause.body[0] and word.after is verb and not clause.is_verb_final:
-        return _SUBJECT if english != "Acc" or word.norm == "es" else Case("Nom", False)
+        return _unless_denied("Nom", english if word.norm == "sie" else None)
     if word.norm != "sie" and number == PLURAL:
-        return _OBJECT
+        return _unless_denied("Acc", english)
     if takes_no_object(clause):
         return _SUBJECT
-    if verb is clause.body[0] and (is_imperative(verb) or _shares_subject(clause)):
-        return _OBJECT if english != "Nom" else Case("Acc", False)
-    if word.before.pos in ("NOUN", "PROPN") or (word.before is verb and is_imperative(verb)):
+    is_order = verb is clause.body[0] and is_imperative(verb)
+    if is_order or _shares_subject(clause) or _has_nominative_noun(clause, phrases):
+        return _unless_denied("Acc", english)
+    if word.before.pos in ("NOUN", "PROPN") and not clause.is_verb_final:
         return _confirm("Acc", english)
-    rivals = _possible_subjects(word, clause, phrases, number)
-    if rivals:
+    if verb.features.get("Person") == "2" or is_imperative(verb):
+        return _trust(english, "Acc")
+    if rivals := _possible_subjects(word, clause, phrases, number):
+        # A relative pronoun comes first whatever its case, so its place shows nothing.
+        is_relative = clause.is_verb_final and min(rivals) == clause.body[0].start
+        if is_relative and word.before is clause.body[0]:
+            return _confirm("Nom", english)
         return _confirm("Acc" if min(rivals) < word.start else "Nom", english)
     if _may_lack_subject(clause):
-        return Case(english or "Nom", english is not None)
-    return _SUBJECT if english != "Acc" else Case("Nom", False)
+        return _trust(english, "Nom")
+    return _unless_denied("Nom", english)
+
+
+def _unless_denied(name: str, english: str | None) -> Case:
+    """Return a case that the clause makes all but certain."""
+    return Case(name, english in (name, None))
+
+
+def _trust(english: str | None, guess: str) -> Case:
+    """Return the English case for a clause that shows nothing."""
+    return Case(english or guess, english is not None)
 
 
 def _confirm(guess: str, english: str | None) -> Case:
+    """Return a case that the clause leans to. It is sure only if the English agrees."""
     return Case(english or guess, guess == english)
 
 
-def _has_other_subject(word: Word, clause: Clause, phrases: list[Phrase], number: str) -> bool:
-    """Whether something else in the clause can be nothing but its subject."""
+def _runs_together(clause: Clause) -> bool:
+    """Whether a comma seems to be missing, so that this is really two clauses."""
+    finite = sum(verb.is_finite for verb in clause.verbs)
+    has_inner_conjunction = any(
+        word.norm in ("während", "bis", "da", "damit") and word.after.norm in ("es", "sie")
+        for word in clause.body[1:]
+    )
+    opens_finite_clause = clause.body[0].norm in SUBORDINATORS
+    return finite > 1 or has_inner_conjunction or (clause.is_zu_infinitive and opens_finite_clause)
+
+
+def _has_subject_pronoun(word: Word, clause: Clause) -> bool:
+    """Whether another pronoun in the clause can be nothing but its subject."""
+    is_plural = clause.verb is not None and verb_number(clause.verb) == PLURAL
     for other in clause.body:
         if other is word or _is_compared(other, clause):
             continue
         if other.norm in SUBJECTS:
             return True
         opens_clause = other is clause.body[0] and other.after is clause.verb
-        if other.text == "Sie" and (opens_clause or (is_polite(other) and number == PLURAL)):
+        if other.text == "Sie" and (opens_clause or (is_polite(other) and is_plural)):
             # In "wenn sie Sie stören", the subject comes first.
-            return not (word.norm == "sie" and word.after is other)
+            return not (word.norm == "sie" and word.start < other.start and not opens_clause)
+    return False
+
+
+def _has_nominative_noun(clause: Clause, phrases: list[Phrase]) -> bool:
+    """Whether a noun in the clause can be nothing but its subject, as "der Hund" can."""
     return any(
-        {cell.case for cell in phrase.cells} == {"Nom"} and not takes_no_object(clause)
+        {cell.case for cell in phrase.cells} == {"Nom"}
         for phrase in phrases
         if not _is_compared(phrase.first, clause)
     )
@@ -102,9 +138,8 @@ def _is_compared(word: Word, clause: Clause) -> bool:
 
 def _shares_subject(clause: Clause) -> bool:
     """Whether a clause that starts with its verb goes on from a main clause: "und warf sie weg"."""
-    if clause.words[0].norm in COORDINATORS:
-        return clause.previous is not None and clause.words[-1].text != "?"
-    return False
+    is_joined = clause.words[0].norm in COORDINATORS and clause.previous is not None
+    return is_joined and clause.verb is clause.body[0] and clause.words[-1].text != "?"
 
 
 def _may_lack_subject(clause: Clause) -> bool:

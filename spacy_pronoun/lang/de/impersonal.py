@@ -4,7 +4,7 @@ import re
 
 from .declension import PLURAL
 from .phrases import Phrase
-from .sentences import Clause, Word
+from .sentences import QUOTES, Clause, Word
 from .verbs import PLURAL_OF, SEIN, is_copular, takes_no_object, verb_number
 
 
@@ -23,6 +23,7 @@ _IDIOMS = [
     (_words("kommt kam käme kommen gekommen"), _words("darauf vor dazu zu zum")),
     (_words("tut tat"), _words("leid weh")),
     (_words("sieht sah aussieht scheint"), _words("so danach wie")),
+    (_words("dauert dauerte dauern gedauert"), _words("lange bis")),
     (_words("sei"), _words("denn")),
     (_words("spielt spielte"), _words("rolle")),
     (_words("kann könnte soll sollte muss müsste darf wird würde hat"), _words("geben gegeben")),
@@ -40,13 +41,19 @@ _VERBS_WITH_CLAUSE = _words(
 )
 """Their subject may be a later clause, which "es" anticipates: "Es scheint, dass ..."."""
 _VERBS_OF_DOING = re.compile(
-    r"versuch|probier|(ge)?schaff|weiß|wissen|wusst|gewusst|tu[ent]?$|getan|(ge)?mein|(ge)?wag"
+    r"versuch|probier|(ge)?schaff|weiß|wissen|wusst|gewusst|tu[ent]?$|tat(en)?$|getan|(ge)?mein|(ge)?wag"
 )
 """Their object is an action or a fact: "Versuchen Sie es später"."""
 _PREDICATES = _words("möglich unmöglich egal schade spät früh ratsam soweit uhr wahr sinnvoll so")
 _CLAUSE_OPENERS = _words(
     "dass daß ob wie was wer wen wem wo wann warum wieso weshalb welche welcher welches"
 )
+_HOLDING = ("halt", "hält", "hielt")
+"""As in "hält es für nötig, dass ..."."""
+_CLOCK_TIME = re.compile(r"\d\d?:\d\d")
+_JUDGEMENTS = _words("besser gut schön besten wäre genügt reicht hilft")
+"""With one of these, "es" anticipates a clause with "wenn": "Es wäre schade, wenn ..."."""
+_DURATIONS = _words("dauert dauerte dauern gedauert")
 _INDEFINITE_SUBJECTS = _words("nichts niemand jemand alles")
 _PREDICATE_PRONOUNS = _words("ich du wir etwas nichts jemand niemand einer eine eines eins")
 
@@ -80,7 +87,8 @@ def is_impersonal(word: Word, case: str, clause: Clause, phrases: list[Phrase]) 
     has_subject = _has_nominative(phrases) or not clause.norms.isdisjoint(_INDEFINITE_SUBJECTS)
     if opens_clause and may_present and has_subject:
         return True
-    expects_clause = takes_no_object(clause) or not verbs.isdisjoint(_VERBS_WITH_CLAUSE)
+    expects_clause = takes_no_object(clause) or not verbs.isdisjoint(_VERBS_WITH_CLAUSE | SEIN)
+    expects_clause |= "für" in clause.norms and any(verb.startswith(_HOLDING) for verb in verbs)
     return expects_clause and _anticipates(clause)
 
 
@@ -111,7 +119,8 @@ def _has_nominative(phrases: list[Phrase]) -> bool:
         phrase.can_be("Nom") and not phrase.is_prepositional
         for phrase in phrases
         if phrase.first.before.norm not in ("als", "wie", "und", "oder")
-        if phrase.first.before.pos not in ("NOUN", "PROPN", "NUM")
+        if phrase.first.before.pos not in ("NOUN", "PROPN", "NUM", "X", "DET")
+        if phrase.first.before.norm not in QUOTES or phrase.first.before.before.pos != "PROPN"
     )
 
 
@@ -125,7 +134,9 @@ def _has_predicate(clause: Clause, phrases: list[Phrase]) -> bool:
         if word.norm in _PREDICATE_PRONOUNS and word.after.pos not in ("NOUN", "ADJ", "ADV"):
             return word.before.norm not in ("als", "wie")
         if word.norm in _PREDICATES and word.after.pos not in ("ADV", "ADJ"):
-            return word.before.norm != "wie"
+            return True
+        if _CLOCK_TIME.fullmatch(word.text) and word.before.pos != "ADP":
+            return True
     return False
 
 
@@ -135,9 +146,13 @@ def _anticipates(clause: Clause) -> bool:
     if following is None or not following.body or clause.words[-1].after.text != ",":
         return False
     opener = following.body[0].norm
+    if opener in ("um", "bis"):
+        return not clause.norms.isdisjoint(_DURATIONS)
     if following.is_zu_infinitive:
-        return opener not in ("um", "ohne", "statt", "anstatt")
-    if opener in ("wenn", "als", "bis"):
-        return not clause.norms.isdisjoint(("besser", "gut", "schön", "besten", "dauert", "dauern"))
+        return opener not in ("ohne", "statt", "anstatt")
+    if opener == "wenn":
+        return not clause.norms.isdisjoint(_JUDGEMENTS)
+    if opener == "als":
+        return following.body[0].after.is_verb or following.body[0].after.norm == "ob"
     is_consequence = "so" in clause.norms and opener in ("dass", "daß", "wie")
     return opener in _CLAUSE_OPENERS and not is_consequence

@@ -4,7 +4,6 @@ A half-made repair is worse than none, so every doubt is a refusal.
 """
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
 
 from spacy.tokens import Doc
 
@@ -12,43 +11,25 @@ from ...formats.records import Edit
 from ..grammar import Agreement, Pronoun, Repair
 from ..spelling import spell_like
 from . import lexicon
+from .changes import Change, RefusedError, replace_word
 from .declension import DETERMINERS, PLURAL, adjective_ending, agreements
 from .forms import (
     PERSONAL,
-    POSSESSIVE_STEMS,
-    POSSESSIVES,
     RELATIVE,
     RELATIVE_FORMS,
     column_of,
-    is_polite,
 )
 from .nouns import allowed_for
 from .phrases import is_nominal, read_phrases
-from .pronouns import Mention, find_mentions, is_possessive
-from .sentences import CLITIC, COORDINATORS, Clause, Sentence, Word, read_sentences
-from .source import YOU, Source
+from .possessives import possessive_edits
+from .pronouns import Mention, find_mentions
+from .sentences import CLITIC, COORDINATORS, Clause, Word, read_sentences
+from .source import Source
 from .verbs import PLURAL_OF, SINGULAR_OF, is_copular, verb_number
 
-_POSSESSIVE_OF = {
-    "it": "its", "they": "their", "them": "their", "he": "his", "him": "his", "she": "her",
-    "her": "her",
-}  # fmt: skip
-"""The possessive of each English pronoun."""
-_FUSED_POSSESSIVES = ("erseits", "etwegen", "esgleichen", "ige", "igen", "s")
-"""What follows the stem in words such as "seinerseits"."""
-_PLURAL_WORDS = frozenset("alle beide einander miteinander gegenseitig jeweils".split())
-
-
-class _RefusedError(Exception):
-    """The repair cannot be made safely. The message says why."""
-
-
-@dataclass(slots=True, frozen=True)
-class _Change:
-    mention: Mention
-    old: frozenset[str]
-    """The columns that the pronoun can be in now."""
-    new: str
+_PLURAL_WORDS = frozenset(
+    "alle beide beiden zusammen gemeinsam einander miteinander gegenseitig jeweils".split()
+)
 
 
 def spell(doc: Doc, pronoun: Pronoun, agreement: Agreement) -> str:
@@ -90,7 +71,7 @@ def rewrite(doc: Doc, changes: Mapping[Pronoun, Agreement], keep: Collection[Pro
     """
     try:
         edits = set(_edits(doc, changes, keep)) if changes else set()
-    except _RefusedError as refusal:
+    except RefusedError as refusal:
         return Repair(refusal=str(refusal))
     if len({edit.start for edit in edits}) < len(edits):
         return Repair(refusal="two of the pronouns need different forms of one word")
@@ -109,53 +90,51 @@ def _edits(
     if len(chain) < len(wanted):
         raise ValueError("a pronoun to change was not found in this Doc")
     changes = [
-        _Change(mention, frozenset(map(column_of, pronoun.allowed)), column_of(wanted[pronoun]))
+        Change(mention, frozenset(map(column_of, pronoun.allowed)), column_of(wanted[pronoun]))
         for mention in chain
         if wanted[pronoun := mention.pronoun] not in pronoun.allowed
     ]
     others = [m for m in mentions if m.pronoun not in wanted and not m.pronoun.impersonal]
+    changed = [mention.sentence for mention in chain]
+    undecided = [m for m in others if m.sentence in changed and m.pronoun not in keep]
     for change in changes:
-        _refuse_partial_chain(change, [other for other in others if other.pronoun not in keep])
+        _refuse_partial_chain(change, undecided)
         _refuse_agreeing_words(change)
+        _refuse_afterthought(change)
         yield _pronoun_edit(change)
         yield from _verb_edits(change)
         yield from _relative_edits(change)
     if changes:
-        yield from _possessive_edits(changes, others, sentences, source)
+        yield from possessive_edits(changes, others, sentences, source)
 
 
-def _replace(word: Word, form: str) -> Edit:
-    return Edit(word.start, word.end, word.text, spell_like(form, word.text))
-
-
-def _refuse_partial_chain(change: _Change, undecided: list[Mention]) -> None:
+def _refuse_partial_chain(change: Change, undecided: list[Mention]) -> None:
     mention = change.mention
     for other in undecided:
-        fits = not other.pronoun.allowed.isdisjoint(mention.pronoun.allowed)
-        if fits and other.sentence is mention.sentence:
-            raise _RefusedError(f"{other.word.text!r} may stand for the same thing")
+        if not other.pronoun.allowed.isdisjoint(mention.pronoun.allowed):
+            raise RefusedError(f"{other.word.text!r} may stand for the same thing")
 
 
-def _pronoun_edit(change: _Change) -> Edit:
+def _pronoun_edit(change: Change) -> Edit:
     mention = change.mention
     word, case = mention.word, mention.case
     if mention.pronoun.impersonal:
-        raise _RefusedError(f"{word.text!r} seems to stand for no noun")
+        raise RefusedError(f"{word.text!r} seems to stand for no noun")
     if not case.is_sure and PERSONAL["Nom"][change.new] != PERSONAL["Acc"][change.new]:
-        raise _RefusedError(f"{word.text!r} may be the subject or the object")
+        raise RefusedError(f"{word.text!r} may be the subject or the object")
     form = PERSONAL[case.name][change.new]
     if form == "es":
         if mention.pronoun.role == "stressed":
-            raise _RefusedError("'es' cannot follow a preposition")
+            raise RefusedError("'es' cannot follow a preposition")
         if case.name == "Acc" and word is mention.clause.body[0] and word.after.is_finite:
-            raise _RefusedError("'es' cannot open a clause as its object")
+            raise RefusedError("'es' cannot open a clause as its object")
         is_compared = word.before.norm in ("als", "wie") and not mention.clause.is_verb_final
         if _is_conjunct(mention) or is_compared or word.before.norm in ("nur", "auch", "sogar"):
-            raise _RefusedError("'es' cannot be stressed")
+            raise RefusedError("'es' cannot be stressed")
     if word.norm == CLITIC:
         space = " " if word.before.end == word.start else ""
         return Edit(word.start, word.end, word.text, space + form)
-    return _replace(word, form)
+    return replace_word(word, form)
 
 
 def _is_conjunct(mention: Mention) -> bool:
@@ -166,7 +145,7 @@ def _is_conjunct(mention: Mention) -> bool:
     )
 
 
-def _verb_edits(change: _Change) -> Iterator[Edit]:
+def _verb_edits(change: Change) -> Iterator[Edit]:
     """Change the number of a subject's verb, if it is an auxiliary or a modal verb."""
     mention = change.mention
     clause, verb = mention.clause, mention.clause.verb
@@ -174,22 +153,24 @@ def _verb_edits(change: _Change) -> Iterator[Edit]:
     if not to_plural and PLURAL not in change.old:
         return
     if not to_plural and not _PLURAL_WORDS.isdisjoint(clause.norms):
-        raise _RefusedError("another word of the clause needs a plural")
+        raise RefusedError("another word of the clause needs a plural")
+    if not to_plural and mention.word.before.norm in ("von", "unter", "zwischen"):
+        raise RefusedError(f"{mention.word.before.text!r} may need a plural")
     if mention.case.is_sure and mention.case.name != "Nom":
         return
     if verb is not None and (verb_number(verb) == PLURAL) == to_plural:
         return
     if not mention.case.is_sure:
-        raise _RefusedError(f"{mention.word.text!r} may be the subject or the object")
+        raise RefusedError(f"{mention.word.text!r} may be the subject or the object")
     forms = PLURAL_OF if to_plural else SINGULAR_OF
     if verb is None or verb.norm not in forms or _is_conjunct(mention):
-        raise _RefusedError("the verb would have to change its number")
+        raise RefusedError("the verb would have to change its number")
     has_predicate_noun = is_copular(clause) and any(
         not phrase.is_prepositional for phrase in read_phrases(clause, {})
     )
     if has_predicate_noun or "als" in clause.norms or _may_share_subject(clause):
-        raise _RefusedError("more words than the verb may have to change their number")
-    yield _replace(verb, forms[verb.norm])
+        raise RefusedError("more words than the verb may have to change their number")
+    yield replace_word(verb, forms[verb.norm])
 
 
 def _may_share_subject(clause: Clause) -> bool:
@@ -206,7 +187,7 @@ def _may_share_subject(clause: Clause) -> bool:
     return False
 
 
-def _refuse_agreeing_words(change: _Change) -> None:
+def _refuse_agreeing_words(change: Change) -> None:
     """Refuse if a noun or an adjective shows the pronoun's gender: "sie ist die beste"."""
     mention = change.mention
     clause = mention.clause
@@ -217,7 +198,7 @@ def _refuse_agreeing_words(change: _Change) -> None:
         is_person = lexicon.PERSON in phrase.description
         describes = is_predicate or phrase.first.before.norm == "als"
         if is_person and describes and allowed_for(phrase).isdisjoint(agreements(change.new)):
-            raise _RefusedError(f"{phrase.head.text!r} may have to change too")
+            raise RefusedError(f"{phrase.head.text!r} may have to change too")
     for word in clause.words:
         in_phrase = any(p.first.start <= word.start <= p.last.start for p in phrases)
         if in_phrase or word is mention.word or not (is_described or word.before.norm == "als"):
@@ -227,7 +208,20 @@ def _refuse_agreeing_words(change: _Change) -> None:
             word.norm in DETERMINERS or word.norm.endswith("jenige") or word.norm == "eins"
         )
         if (is_declined or stands_alone) and word.pos != "ADP" and not word.is_verb:
-            raise _RefusedError(f"{word.text!r} may have to change too")
+            raise RefusedError(f"{word.text!r} may have to change too")
+
+
+def _refuse_afterthought(change: Change) -> None:
+    """Refuse if a noun after the clause spells the pronoun out: "Er ist gut, der Wein"."""
+    clause = change.mention.clause
+    following = clause.following
+    if following is None or following.verbs or clause.words[-1].after.text != ",":
+        return
+    for phrase in read_phrases(following, {})[:1]:
+        is_determined = phrase.first is following.words[0] and phrase.first.norm in DETERMINERS
+        fits = not allowed_for(phrase).isdisjoint(change.mention.pronoun.allowed)
+        if is_determined and fits and not phrase.is_prepositional:
+            raise RefusedError(f"the pronoun may stand for {phrase.head.text!r}")
 
 
 def find_relative(mention: Mention) -> Word | None:
@@ -252,94 +246,12 @@ def find_relative(mention: Mention) -> Word | None:
     return None if agreements(*columns).isdisjoint(mention.pronoun.allowed) else relative
 
 
-def _relative_edits(change: _Change) -> Iterator[Edit]:
+def _relative_edits(change: Change) -> Iterator[Edit]:
     relative = find_relative(change.mention)
     if relative is None:
         return
     cases = {cell.case for cell in RELATIVE_FORMS[relative.norm] if cell.column in change.old}
     forms = {RELATIVE[case][change.new] for case in cases}
     if len(forms) > 1 or PLURAL in (change.new, *change.old) or is_nominal(relative.after):
-        raise _RefusedError(f"the clause that starts with {relative.text!r} may have to change too")
-    yield _replace(relative, forms.pop())
-
-
-def _possessive_edits(
-    changes: list[_Change], others: list[Mention], sentences: list[Sentence], source: Source
-) -> Iterator[Edit]:
-    """Carry "sein" and "ihr" along. One whose owner is in doubt stops the repair."""
-    pronouns = {mention.word for mention in [*others, *(change.mention for change in changes)]}
-    first = sentences.index(changes[0].mention.sentence)
-    for sentence in sentences[first:]:
-        for clause in sentence.clauses:
-            for word in clause.words:
-                stem = None if word in pronouns else _possessive_stem(word)
-                owners = [
-                    change for change in changes if stem and _may_own(change, word, stem, source)
-                ]
-                if stem and owners:
-                    owner = _find_owner(word, stem, clause, sentence, owners, others)
-                    yield _replace(word, POSSESSIVE_STEMS[owner.new] + word.norm[len(stem) :])
-
-
-def _possessive_stem(word: Word) -> str | None:
-    """Return "sein" or "ihr" if a word is a form of one of these possessives."""
-    for stem in "sein", "ihr":
-        if not word.norm.startswith(stem) or is_polite(word):
-            continue
-        if word.norm == stem:
-            return stem if is_possessive(word) else None
-        if word.norm in POSSESSIVES or word.norm[len(stem) :] in _FUSED_POSSESSIVES:
-            return stem
-    return None
-
-
-def _may_own(change: _Change, possessive: Word, stem: str, source: Source) -> bool:
-    """Whether a possessive fits the old pronoun but not the new one, and the source allows it."""
-    old_stems = {POSSESSIVE_STEMS[column] for column in change.old}
-    if stem not in old_stems or stem == POSSESSIVE_STEMS[change.new]:
-        return False
-    english = source.linked(possessive) & {*_POSSESSIVE_OF.values(), *YOU}
-    expected = {_POSSESSIVE_OF.get(word) for word in source.linked(change.mention.word)} - {None}
-    return not (english and expected and english.isdisjoint(expected))
-
-
-def _find_owner(
-    possessive: Word,
-    stem: str,
-    clause: Clause,
-    sentence: Sentence,
-    candidates: list[_Change],
-    others: list[Mention],
-) -> _Change:
-    """Return the pronoun that a possessive hangs on, or refuse if something else may own it."""
-    doubt = _RefusedError(f"it is not clear whose {possessive.text!r} is")
-    owners = [
-        change
-        for change in candidates
-        if change.mention.sentence is sentence
-        if change.mention.word.start < possessive.start or change.mention.clause is clause
-    ]
-    if not owners or (possessive.text[0].isupper() and stem == "ihr"):
-        raise doubt
-    is_subject = any(
-        owner.mention.clause is clause and owner.mention.case == ("Nom", True) for owner in owners
-    )
-    # A subject owns the possessives of its clause, unless a rival stands in that clause too.
-    clauses = [clause] if is_subject else sentence.clauses[: sentence.clauses.index(clause) + 1]
-    fitting = agreements(*(column for column, own in POSSESSIVE_STEMS.items() if own == stem))
-    rivals = [other.pronoun.allowed for other in others if other.clause in clauses]
-    for each in clauses:
-        rivals += [
-            allowed_for(phrase)
-            for phrase in read_phrases(each, {})
-            if phrase.head.start < possessive.start
-        ]
-        if stem == "sein" and not each.norms.isdisjoint(
-            ("man", "wer", "jeder", "jemand", "niemand")
-        ):
-            raise doubt
-    if any(not rival.isdisjoint(fitting) for rival in rivals):
-        raise doubt
-    if possessive.norm == "ihr" and not is_subject:
-        raise doubt  # It may be a dative, as in "ich gab ihr Geld".
-    return owners[-1]
+        raise RefusedError(f"the clause that starts with {relative.text!r} may have to change too")
+    yield replace_word(relative, forms.pop())

@@ -1,5 +1,7 @@
 """What the English source says about a German word, where German alone is ambiguous."""
 
+from itertools import pairwise
+
 from spacy.tokens import Doc
 
 from ...bitext import Bitext
@@ -9,7 +11,8 @@ YOU = frozenset("you your yours yourself yourselves".split())
 THIRD_PERSON = frozenset("it they them he him she her".split())
 
 _SUBJECTS = frozenset(["he", "she", "they"])
-_OBJECTS = frozenset(["him", "her", "them"])
+_OBJECTS = frozenset(["him", "them"])
+_BE = frozenset("is are was were be been 's 're".split())
 _FINITE_TAGS = ("VBZ", "VBD", "VBP", "MD")
 
 
@@ -42,30 +45,40 @@ class Source:
         """Return the English words of a German one's segment, in lower case."""
         if self._bitext is None:
             return []
-        segment = self._bitext.segment_of(word.token)
-        start, end = self._bitext.source_starts[segment : segment + 2].tolist()
-        return self._bitext.source_norms[start:end]
+        return [self._bitext.source_norms[index] for index in self._segment_indices(word)]
 
     def case(self, word: Word) -> str | None:
         """Return "Nom" or "Acc" if a word translates an English subject or object pronoun."""
-        if self._bitext is None:
+        if self._bitext is None or self._tags is None:
             return None
-        for index in self._bitext.linked_sources(word.token):
-            english = self._bitext.source_norm(index)
-            if english in _SUBJECTS:
-                return "Nom"
-            if english in _OBJECTS:
-                return "Acc"
-            if english == "it" and self._tags is not None:
-                return _case_of_it(self._tags, index)
-        return None
+        norms = self._bitext.source_norms
+        pronouns = [index for index in self._segment_indices(word) if norms[index] in THIRD_PERSON]
+        if len(pronouns) > 1:
+            pronouns = sorted(set(pronouns).intersection(self._bitext.linked_sources(word.token)))
+        return _english_case(norms, self._tags, pronouns[0]) if pronouns else None
+
+    def _segment_indices(self, word: Word) -> range:
+        assert self._bitext is not None
+        segment = self._bitext.segment_of(word.token)
+        return range(*self._bitext.source_starts[segment : segment + 2].tolist())
 
 
-def _case_of_it(tags: list[str], index: int) -> str | None:
-    following = next((tag for tag in tags[index + 1 : index + 4] if tag != "RB"), "")
-    if following in _FINITE_TAGS:
+def _english_case(norms: list[str], tags: list[str], index: int) -> str | None:
+    """Return the case of an English pronoun, or None if it may well change in translation."""
+    pronoun = norms[index]
+    following = [i for i in range(index + 1, min(index + 6, len(tags))) if tags[i] != "RB"]
+    if any(norms[i] in _BE and tags[j] == "VBN" for i, j in pairwise(following[:3])):
+        return None  # The subject of a passive often becomes a German object.
+    if pronoun in _SUBJECTS:
         return "Nom"
+    if pronoun in _OBJECTS:
+        return "Acc"
+    after = tags[following[0]] if following else "."
     before = tags[index - 1] if index else ""
-    if before in _FINITE_TAGS and following not in (".", ",", "IN", "TO", "RP", "CC"):
+    if before in _FINITE_TAGS and after not in (".", ",", "IN", "TO", "RP", "CC", *_FINITE_TAGS):
         return None  # It may be the subject of a question, as in "does it work".
-    return "Acc" if before.startswith(("VB", "IN", "TO")) else None
+    if after in _FINITE_TAGS:
+        return "Nom"
+    if pronoun == "her" and tags[index] != "PRP":
+        return None
+    return "Acc" if before.startswith("VB") else None
