@@ -131,3 +131,9 @@ def test_placeholders_are_tagged_and_aligned_by_type():
     assert [bitext.source_tags[i] for i in (0, 2, 5)] == ["NNP", "CD", "NNP"]
     assert [(doc[i].pos_, str(doc[i].morph)) for i in (3, 6)] == [("PROPN", ""), ("NUM", "")]
     assert [bitext.linked_sources(i) for i in (1, 3, 6)] == [[5], [0], [2]]
+
+
+def test_a_stored_doc_of_version_2_keeps_its_map(root, nlp):
+    (doc,) = DocBin().from_disk(root / "tests/fixtures/docs-v2.spacy").get_docs(nlp.vocab)
+    assert Bitext(doc).raw_target(1) == "<b>Il</b> a %d pages."
+    assert Bitext(doc).target_place(8, 10) == Bitext(doc).source_place(1) == (1, 3, 5)

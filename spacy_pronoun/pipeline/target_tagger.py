@@ -78,4 +78,4 @@ def _tag_placeholders(doc: Doc, texts: list[str], words: list[str]) -> None:
     for i, (text, word) in enumerate(zip(texts, words, strict=True)):
         if text != word:
             doc[i].pos_ = "NUM" if text == NUMBER_PLACEHOLDER else "PROPN"
-            doc[i].set_morph("")
+            doc[i].set_morph("")  # type: ignore[attr-defined]

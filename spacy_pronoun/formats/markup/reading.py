@@ -4,6 +4,7 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import methodcaller
 from typing import NamedTuple
 
 from ..mapped import MappedText
@@ -175,18 +176,10 @@ def _read(raw: str, offsets: Sequence[int], scanner: Scanner, scope: Scope) -> P
             for character in reading:
                 add(character, start, end)
             if (spelling := text[start:end]) in _ESCAPED_APOSTROPHES:
-                plain.escape = _Apostrophes(spelling)
+                # A new apostrophe is spelled as the segment spells its others.
+                plain.escape = methodcaller("replace", "'", spelling)
     add_text(done, scope.end)
     return plain
-
-
-class _Apostrophes(NamedTuple):
-    """Spells a new apostrophe as the segment spells its others."""
-
-    spelling: str
-
-    def __call__(self, text: str) -> str:
-        return text.replace("'", self.spelling)
 
 
 def _compose(raw: str) -> tuple[str, Sequence[int]]:
