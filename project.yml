@@ -5,19 +5,23 @@ description: >-
   folder: `spacy project run all . --vars.data PATH`. See docs/training.md.
 
 vars:
-  data: assets  # laid out as scripts/prepare_corpus.py describes
-  config: paper  # paper, efficiency or accuracy
+  data: assets  # laid out as scripts/corpora.py describes
+  config: paper  # paper, paper_original, efficiency or accuracy
   pair: en-fr
   lang: fr
-  aligner: en-fr
+  sample: 0  # the most segments to read of each corpus but the talks; 0 reads all
+  aligner: "${vars.pair}"
+  source_tagger: "null"
   target_tagger: "null"
   gpu: -1
   n_process: 1
   seed: 0
-  overrides: ""  # more options for spacy train
+  base: "${vars.pair}"  # for accuracy: a shipped pipeline, or one that efficiency.cfg trained
+  overrides: ""  # more options for spacy train, after an equals sign: --vars.overrides="--a.b 1"
   version: 0.1.0
-  english_teacher: en_core_web_sm
+  source_teacher: en_core_web_sm
   teacher: fr_core_news_md
+  tagger_words: 1000000  # how many words each teacher tags for new-pair
   memory: assets/memory.en-fr.tsv
   memory_source: en
   memory_target: fr
@@ -40,7 +44,7 @@ assets:
 
 workflows:
   all: [convert, train, evaluate, package]
-  new-pair: [train-pair-aligner, train-pair-tagger, convert, train, evaluate]
+  new-pair: [train-pair-aligner, train-pair-source-tagger, train-pair-tagger, convert, train, evaluate]
   shipped: [train-annotators, convert, train-en-fr, train-en-fr-trf, score-checker]
   chunk-experiments: [count-chunks, plot-chunks, score-phrases]
   translation: [build-memory, evaluate-memory, package-memory]
@@ -49,14 +53,14 @@ commands:
   - name: convert
     help: "Tokenise, tag and align the corpora, and extract their slots"
     script:
-      - "python scripts/prepare_corpus.py ${vars.data} corpus/${vars.pair} --pair ${vars.pair} --aligner ${vars.aligner} --target-tagger ${vars.target_tagger} --n-process ${vars.n_process}"
-    deps: ["${vars.data}", scripts/prepare_corpus.py, scripts/augment.py]
+      - "python scripts/prepare_corpus.py ${vars.data} corpus/${vars.pair} --pair ${vars.pair} --aligner ${vars.aligner} --source-tagger ${vars.source_tagger} --target-tagger ${vars.target_tagger} --sample ${vars.sample} --n-process ${vars.n_process}"
+    deps: ["${vars.data}", scripts/corpora.py, scripts/prepare_corpus.py, scripts/augment.py]
     outputs: ["corpus/${vars.pair}"]
 
   - name: train
     help: "Train a pronoun classifier"
     script:
-      - "python -m spacy train configs/${vars.config}.cfg -o training/${vars.pair}-${vars.config} --gpu-id ${vars.gpu} --paths.train corpus/${vars.pair}/train --paths.dev corpus/${vars.pair}/dev --paths.aligner ${vars.aligner} --paths.target_tagger ${vars.target_tagger} --vars.pair ${vars.pair} --nlp.lang ${vars.lang} --system.seed ${vars.seed} ${vars.overrides}"
+      - "python -m spacy train configs/${vars.config}.cfg -o training/${vars.pair}-${vars.config} --gpu-id ${vars.gpu} --paths.train corpus/${vars.pair}/train --paths.dev corpus/${vars.pair}/dev --paths.aligner ${vars.aligner} --paths.source_tagger ${vars.source_tagger} --paths.target_tagger ${vars.target_tagger} --paths.base ${vars.base} --vars.pair ${vars.pair} --nlp.lang ${vars.lang} --system.seed ${vars.seed} ${vars.overrides}"
     deps: ["configs/${vars.config}.cfg", "corpus/${vars.pair}", spacy_pronoun/ml]
     outputs: ["training/${vars.pair}-${vars.config}/model-best"]
 
@@ -77,30 +81,37 @@ commands:
   - name: paper-experiments
     help: "Redraw the pronoun paper's ablation table and window figures"
     script:
-      - "python scripts/paper_experiments.py configs/paper.cfg corpus/en-fr/train/restricted corpus/en-fr/dev metrics/paper --gpu-id ${vars.gpu}"
+      - "python scripts/paper_experiments.py configs/paper.cfg corpus/en-fr/train/ted corpus/en-fr/dev metrics/paper --gpu-id ${vars.gpu}"
     deps: [configs/paper.cfg, corpus/en-fr, scripts/paper_experiments.py]
     outputs: [metrics/paper/ablation.md, metrics/paper/window-sizes.png, metrics/paper/window-asymmetry.png]
 
   - name: train-pair-aligner
     help: "Learn an aligner for the pair, into the file that vars.aligner names"
     script:
-      - "python scripts/train_for_pair.py ${vars.data} ${vars.pair} train-aligner --prune 1 -o ${vars.aligner}"
+      - "python scripts/train_for_pair.py ${vars.data} ${vars.pair} train-aligner --sample ${vars.sample} --prune 1 -o ${vars.aligner}"
     deps: ["${vars.data}", scripts/train_for_pair.py]
     outputs: ["${vars.aligner}"]
+
+  - name: train-pair-source-tagger
+    help: "Have vars.source_teacher teach a source tagger, into the file that vars.source_tagger names"
+    script:
+      - "python scripts/train_for_pair.py ${vars.data} ${vars.pair} train-tagger --sample ${vars.sample} --side source --teacher ${vars.source_teacher} --max-words ${vars.tagger_words} -o ${vars.source_tagger}"
+    deps: ["${vars.data}", scripts/train_for_pair.py]
+    outputs: ["${vars.source_tagger}"]
 
   - name: train-pair-tagger
     help: "Have vars.teacher teach a target tagger, into the file that vars.target_tagger names"
     script:
-      - "python scripts/train_for_pair.py ${vars.data} ${vars.pair} train-tagger --side target --teacher ${vars.teacher} --max-words 1000000 -o ${vars.target_tagger}"
+      - "python scripts/train_for_pair.py ${vars.data} ${vars.pair} train-tagger --sample ${vars.sample} --side target --teacher ${vars.teacher} --max-words ${vars.tagger_words} -o ${vars.target_tagger}"
     deps: ["${vars.data}", scripts/train_for_pair.py]
     outputs: ["${vars.target_tagger}"]
 
   - name: train-annotators
     help: "Rebuild the shipped taggers, aligner and inflection table from the reusable corpora"
     script:
-      - "python scripts/train_for_pair.py ${vars.data} en-fr train-aligner --prune 1 -o spacy_pronoun/bundled/en-fr/word_aligner/model"
-      - "python scripts/train_for_pair.py ${vars.data} en-fr train-tagger --side source --teacher ${vars.english_teacher} -o spacy_pronoun/bundled/en-fr/source_tagger/model"
-      - "python scripts/train_for_pair.py ${vars.data} en-fr train-tagger --side target --teacher ${vars.teacher} --max-words 2400000 --truecase --read-as tu=je,toi=moi -o spacy_pronoun/bundled/en-fr/target_tagger/model"
+      - "python scripts/train_for_pair.py ${vars.data} en-fr train-aligner --reusable --prune 1 -o spacy_pronoun/bundled/en-fr/word_aligner/model"
+      - "python scripts/train_for_pair.py ${vars.data} en-fr train-tagger --reusable --side source --teacher ${vars.source_teacher} -o spacy_pronoun/bundled/en-fr/source_tagger/model"
+      - "python scripts/train_for_pair.py ${vars.data} en-fr train-tagger --reusable --side target --teacher ${vars.teacher} --max-words 2400000 --truecase --read-as tu=je,toi=moi -o spacy_pronoun/bundled/en-fr/target_tagger/model"
       - "python scripts/learn_inflections.py ${vars.data}/parallel/en-fr/europarl.jsonl.gz ${vars.data}/parallel/en-fr/novels.jsonl.gz ${vars.data}/parallel/en-fr/news.jsonl.gz ${vars.data}/tatoeba/en-fr.memory.tsv.gz -o spacy_pronoun/bundled/inflections/fr.tsv.gz"
     deps: ["${vars.data}", scripts/train_for_pair.py, scripts/learn_inflections.py]
     outputs:

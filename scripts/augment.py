@@ -1,6 +1,5 @@
 """Make English-French training documents of kinds that the reusable corpora lack."""
 
-import json
 import random
 import re
 from collections import defaultdict
@@ -10,10 +9,10 @@ from typing import NamedTuple
 
 import spacy
 import typer
+from corpora import write_documents
 
 from spacy_pronoun import Bitext, make_doc
 from spacy_pronoun.formats import read_documents
-from spacy_pronoun.util.outputs import write_text
 
 app = typer.Typer()
 
@@ -84,13 +83,6 @@ def pronominalize(sentence, persons):
     return noun, *([side[0].capitalize(), *side[1:]] for side in (source, target))
 
 
-def write(documents, path):
-    with write_text(path) as file:
-        for i, pairs in enumerate(documents):
-            source, target = zip(*pairs, strict=True)
-            print(json.dumps({"id": i, "source": source, "target": target}), file=file)
-
-
 @app.command()
 def stitch(sentences: Path, output: Path, copies: int = 3):
     """Short everyday documents: a sentence with a noun, then one about it with a pronoun.
@@ -125,7 +117,7 @@ def stitch(sentences: Path, output: Path, copies: int = 3):
                 pairs = [*rng.sample(with_nouns, rng.randrange(1, 3)), sentence]
                 yield [(" ".join(s.source), " ".join(s.target)) for s in pairs]
 
-    write(documents(), output)
+    write_documents(documents(), output)
 
 
 @app.command()
@@ -144,7 +136,7 @@ def relax(formal: Path, output: Path):
 
                 yield [(s.source, cela.sub(spoken, s.target)) for s in document.segments]
 
-    write(documents(), output)
+    write_documents(documents(), output)
 
 
 if __name__ == "__main__":

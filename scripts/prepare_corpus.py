@@ -1,109 +1,73 @@
 """Convert a data folder's corpora for one language pair into train, dev and test folders.
 
-DATA/parallel/PAIR/*             any bilingual format. `*.heldout.*` is dev, `*.test.*` is test
-DATA/tatoeba/PAIR[.memory].*     unrelated sentences
-DATA/discomt2015/{train,dev,test}/data-with-doc.csv      the shared task's files, for en-fr
-
-Where that leaves no dev or test data, a fifth of the talks in `ted.*` is held out for each.
-For en-fr, Tatoeba and Europarl also give the documents of augment.py.
+corpora.py describes the data folder. The training files are sorted into three folders: `ted`,
+`reusable` and `restricted`. For en-fr, Tatoeba and Europarl also give the documents of augment.py.
 """
 
-import json
 import shutil
-import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import augment
+import corpora
 import typer
 
-from spacy_pronoun.formats import read_documents
-
-REUSABLE = ("europarl", "news", "novels", "tatoeba", "stitched", "relaxed", "sample")
-"""The corpora whose licences let a model that learnt from them be shipped."""
+SPLITS = ("train", "dev", "test")
 
 
-def find_corpora(data, pair):
-    """Yield each file with its name, its split and its options for `convert`."""
-    for path in sorted(data.glob(f"parallel/{pair}/*")):
-        name, *parts = path.name.split(".")
-        split = "dev" if "heldout" in parts else "test" if "test" in parts else "train"
-        yield path, name, split, ["--tokenized"] * (name == "novels")
-    for path in [*data.glob(f"tatoeba/{pair}.tsv*"), *data.glob(f"tatoeba/{pair}.memory.*")]:
-        yield path, "tatoeba", "train", ["--lone-sentences"]
-    for path in sorted(data.glob("discomt2015/*/data-with-doc.csv")):
-        if pair == "en-fr" and path.parent.name in ("train", "dev", "test"):
-            yield path, "discomt", path.parent.name, []
-
-
-def hold_out(talks, folder, pair):
-    """Split the talks into three files, and yield them as `find_corpora` does."""
-    source_lang, target_lang = pair.split("-")[:2]
-    documents = list(read_documents([talks], source_lang=source_lang, target_lang=target_lang))
-    splits = ["train", "dev", "train", "test", "train"]
-    for split in ("train", "dev", "test"):
-        path = folder / f"ted.{split}.jsonl"
-        with path.open("w", encoding="utf-8") as file:
-            for i, document in enumerate(documents):
-                if splits[i % len(splits)] == split:
-                    source, target = zip(
-                        *((s.source, s.target) for s in document.segments), strict=True
-                    )
-                    print(
-                        json.dumps({"id": document.id, "source": source, "target": target}),
-                        file=file,
-                    )
-        yield path, "ted", split, []
-
-
-def augment(corpora, folder):
-    """Make further documents, and yield them as `find_corpora` does."""
+def augmented(found, scratch):
+    """Make further documents. Yield each new corpus with its options for `convert`."""
     recipes = {
-        "tatoeba": ("stitch", "stitched", ["--tokenized"]),
-        "europarl": ("relax", "relaxed", []),
+        "tatoeba": (augment.stitch, "stitched", ["--tokenized"]),
+        "europarl": (augment.relax, "relaxed", []),
     }
-    for path, origin, split, _ in corpora:
-        if split == "train" and origin in recipes:
-            command, name, options = recipes[origin]
-            run(Path(__file__).with_name("augment.py"), command, path, folder / f"{name}.jsonl")
-            yield folder / f"{name}.jsonl", name, split, options
-
-
-def run(*arguments):
-    if code := subprocess.run([sys.executable, *arguments]).returncode:
-        sys.exit(code)
+    for corpus in found:
+        if corpus.split == "train" and corpus.name in recipes:
+            make, name, options = recipes[corpus.name]
+            path = scratch / f"{name}-{corpus.path.name}.jsonl"
+            make(corpus.path, path)
+            if path.stat().st_size:
+                yield corpus._replace(path=path, name=name), options
 
 
 def main(
     data: Path,
     output: Path,
     pair: str = "en-fr",
-    aligner: str = "en-fr",
+    aligner: str = "null",
+    source_tagger: str = "null",
     target_tagger: str = "null",
+    sample: int = 0,
     n_process: int = 1,
 ):
-    corpora = list(find_corpora(data, pair))
-    for split in ("train", "dev", "test"):
-        shutil.rmtree(output / split, ignore_errors=True)
-    output.mkdir(parents=True, exist_ok=True)
-    if {split for _, _, split, _ in corpora} == {"train"}:
-        for talks in [corpus for corpus in corpora if corpus[1] == "ted"]:
-            corpora.remove(talks)
-            corpora += hold_out(talks[0], output, pair)
-    if missing := {"train", "dev", "test"} - {split for _, _, split, _ in corpora}:
-        sys.exit(f"{data} has no {min(missing)} data for {pair}. The layout is:\n{__doc__}")
-    if pair == "en-fr":
-        corpora += list(augment(corpora, output))
-    shared = ["--pair", pair, "--aligner", aligner, "--n-process", str(n_process)]
-    if target_tagger != "null":
-        shared += ["--target-tagger", target_tagger]
-    for path, name, split, options in corpora:
-        folder = output / split
-        if split == "train":
-            folder /= "reusable" if name in REUSABLE else "restricted"
-        twins = len(list(folder.glob(f"{name}*.spacy")))
-        file = folder / f"{name}{twins or ''}.spacy"
-        print(f"{path} -> {file}", flush=True)
-        run("-m", "spacy_pronoun", "convert", path, "-o", file, *shared, *options)
+    shared = ["--pair", pair, "--n-process", n_process]
+    annotators = {
+        "aligner": aligner,
+        "source-tagger": source_tagger,
+        "target-tagger": target_tagger,
+    }
+    for option, value in annotators.items():
+        if value != "null":
+            shared += [f"--{option}", value]
+
+    with TemporaryDirectory() as scratch:
+        found = corpora.gather(data, pair, Path(scratch), sample)
+        if missing := set(SPLITS) - {corpus.split for corpus in found}:
+            sys.exit(f"{data} has no {min(missing)} data. The layout is:\n{corpora.__doc__}")
+        for split in SPLITS:
+            shutil.rmtree(output / split, ignore_errors=True)
+        jobs = [(corpus, corpus.options) for corpus in found]
+        if pair == "en-fr":
+            jobs += augmented(found, Path(scratch))
+        written = Counter()
+        for corpus, options in jobs:
+            folder = output / corpus.split / (corpus.kind if corpus.split == "train" else "")
+            file = folder / f"{corpus.name}{written[folder, corpus.name] or ''}.spacy"
+            written[folder, corpus.name] += 1
+            print(f"{corpus.name} -> {file}", flush=True)
+            corpora.run("convert", corpus.path, "-o", file, *shared, *options)
 
 
 if __name__ == "__main__":

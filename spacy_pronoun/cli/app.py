@@ -36,7 +36,7 @@ Scheduler = Annotated[
 ]
 Pair = Annotated[
     str | None,
-    typer.Option(help="Language pair and classes: en-fr, en-fr-2016, en-de, or a registered one."),
+    typer.Option(help="Language pair and classes: en-fr, en-fr-2016, en-de, fr-en or de-en."),
 ]
 
 

@@ -35,7 +35,7 @@ def convert(
     ] = False,
     aligner: Annotated[str | None, typer.Option(help="A file from train-aligner.")] = None,
     source_tagger: Annotated[
-        str | None, typer.Option(help="A spaCy pipeline to tag the source with.")
+        str | None, typer.Option(help="A file from train-tagger, or a spaCy pipeline.")
     ] = None,
     target_tagger: Annotated[Path | None, typer.Option(help="A file from train-tagger.")] = None,
     n_process: Processes = 1,
@@ -62,10 +62,17 @@ def convert(
     tasks = [path for path in inputs if is_task_file(path, reading["encoding"])]
     texts = [path for path in inputs if path not in tasks]
     if not shipped_pipeline(languages.source_lang, languages.target_lang):
+        opposite = shipped_pipeline(languages.target_lang, languages.source_lang)
+        if opposite and texts and not (pair or links or aligner):
+            raise InputError(
+                f"the sides are swapped for {opposite}; give the source first, or --pair {name}"
+            )
         if texts and not (links or aligner):
             raise InputError(f"{name} needs --links, or --aligner with a file from train-aligner")
         if not (as_task or target_tagger):
             raise InputError(f"{name} needs --target-tagger with a file from train-tagger")
+        if not (as_task or source_tagger or languages.source_lang == "en"):
+            raise InputError(f"{name} needs --source-tagger with a file from train-tagger")
     documents: Iterator[conversion.Source] = chain(
         conversion.read_tasks(tasks, languages, reading),
         conversion.read_parallel(texts, languages, reading, links, lone_sentences),

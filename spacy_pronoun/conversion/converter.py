@@ -83,7 +83,10 @@ class Converter:
 def _annotator(settings: Converter) -> Language:
     pair = get_pair(settings.pair)
     nlp = for_corpora(spacy.blank(pair.target_lang))
-    nlp.add_pipe("source_tagger", config={"model": settings.source_tagger})
+    if settings.source_tagger and Path(settings.source_tagger).is_file():
+        nlp.add_pipe("source_tagger").initialize(path=settings.source_tagger)  # type: ignore[attr-defined]
+    else:
+        nlp.add_pipe("source_tagger", config={"model": settings.source_tagger})
     nlp.add_pipe("target_tagger").initialize(path=settings.target_tagger)  # type: ignore[attr-defined]
     aligner = settings.aligner or shipped_pipeline(pair.source_lang, pair.target_lang)
     nlp.add_pipe("word_aligner").initialize(path=aligner)  # type: ignore[attr-defined]

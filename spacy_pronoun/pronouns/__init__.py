@@ -1,1 +1,1 @@
-"""Language pairs, slots, features, networks, scores, findings and repair."""
+"""The shared task: language pairs, slots and scores, and comparing MT systems."""

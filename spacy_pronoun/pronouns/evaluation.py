@@ -1,5 +1,6 @@
 """Scoring pipelines and prediction files against gold classes."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
@@ -9,8 +10,9 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..formats.task import TaskLine, read_task
+from ..formats.task import SLOT_MARK, TaskLine, read_task
 from ..util.errors import InputError
+from ..util.words import normalize
 from .gold_docs import question, read_docs
 from .pairs import LanguagePair, get_pair
 from .scores import Confusion, calibration_error
@@ -34,11 +36,21 @@ def answers(predicted: Doc, gold: Doc, spans_key: str = PRONOUNS_KEY) -> list[tu
 
 
 def guess_pair(gold: list[list[TaskLine]]) -> LanguagePair:
-    """Tell which task a gold file belongs to."""
+    """Tell which task a gold file belongs to, by its classes and its source pronouns."""
     lines = list(chain.from_iterable(gold))
-    if {label for line in lines for label in line.classes} & set(get_pair("en-de").classes):
-        return get_pair("en-de")
-    return get_pair("en-fr-2016" if lines[0].is_lemmatized else "en-fr")
+    labels = {label for line in lines for label in line.classes}
+    pronouns = {
+        normalize(line.source[source])
+        for line in lines
+        for source, _ in line.placeholders
+        if source is not None
+    }
+
+    def fit(pair: LanguagePair) -> tuple[int, int]:
+        return len(pronouns & pair.source_pronouns.keys()), len(labels & set(pair.classes))
+
+    french = "en-fr-2016" if lines[0].is_lemmatized else "en-fr"
+    return max(map(get_pair, (french, "en-de", "fr-en", "de-en")), key=fit)
 
 
 def score_file(
@@ -52,13 +64,53 @@ def score_file(
     lines = iter(predicted)
 
     def pairs(document: list[TaskLine]) -> Iterator[tuple[str, str]]:
-        for right, line in zip(document, lines, strict=False):
-            if len(line.classes) != len(right.classes):
-                message = f"{len(line.classes)} classes, but the gold line has {len(right.classes)}"
-                raise InputError(message, path, line.number)
-            yield from zip(right.classes, line.classes, strict=True)
+        for right in document:
+            yield from _pair_classes(right, next(lines), path)
 
     return Confusion.tally(pair.labels, map(pairs, gold))
+
+
+def _pair_classes(gold: TaskLine, line: TaskLine, path: Path) -> Iterable[tuple[str, str]]:
+    """Pair the gold and predicted classes of a line by the source pronoun that each translates."""
+    if len(line.classes) != len(gold.classes):
+        message = f"{len(line.classes)} classes, but the gold line has {len(gold.classes)}"
+        raise InputError(message, path, line.number)
+    expected, found = ([source for source, _ in each.placeholders] for each in (gold, line))
+    if None in expected or None in found:
+        # Published outputs write a bare REPLACE, which names no source pronoun.
+        if len(found) == 1 or _other_words(line) == _other_words(gold):
+            return zip(gold.classes, line.classes, strict=True)
+        expected, found = _linked_sources(gold, found), _linked_sources(line, expected)
+        if None in expected or None in found:
+            raise InputError(
+                "the translation differs from the gold line's, and neither REPLACE_n nor the links "
+                "say which source pronoun each class is for",
+                path,
+                line.number,
+            )
+    if Counter(found) != Counter(expected):
+        ours, theirs = (", ".join(map(str, sources)) for sources in (found, expected))
+        message = f"classes for the source words at {ours}, but the gold line's are at {theirs}"
+        raise InputError(message, path, line.number)
+    # A source pronoun may have been translated twice, so its classes wait in a queue.
+    queues = defaultdict(list)
+    for source, label in zip(found, line.classes, strict=True):
+        queues[source].append(label)
+    return zip(gold.classes, [queues[source].pop(0) for source in expected], strict=True)
+
+
+def _other_words(line: TaskLine) -> list[str]:
+    """Return the target's words, with an empty string for each placeholder."""
+    return ["" if SLOT_MARK.fullmatch(word) else normalize(word) for word in line.target]
+
+
+def _linked_sources(line: TaskLine, candidates: list[int | None]) -> list[int | None]:
+    """Return each placeholder's source: the one that it names, or its one linked candidate."""
+    sources = []
+    for source, place in line.placeholders:
+        linked = {word for word, target in line.links if target == place and word in candidates}
+        sources.append(linked.pop() if source is None and len(linked) == 1 else source)
+    return sources
 
 
 def classifier_of(nlp: Language) -> Any:

@@ -8,6 +8,7 @@ import catalogue
 from ..lang import Grammar, get_grammar
 from ..util.errors import InputError
 from ..util.words import normalize
+from .tag_sets import PENN, UNIVERSAL, TagSet
 
 OTHER = "OTHER"
 
@@ -17,10 +18,12 @@ pairs = catalogue.create("spacy_pronoun", "pairs", entry_points=True)
 
 @dataclass(frozen=True)
 class LanguagePair:
+    """The pronouns of a translation direction. All words are in lower case."""
+
     source_lang: str
     target_lang: str
     source_pronouns: Mapping[str, str]
-    """The number, "Sing" or "Plur", of each source pronoun that opens a slot."""
+    """The source pronouns that open a slot, each with its number: "Sing", "Plur" or "" for both."""
     classes: tuple[str, ...]
     """The target pronouns to tell apart. OTHER is added."""
     agreement: Mapping[str, tuple[str, ...]]
@@ -31,6 +34,14 @@ class LanguagePair:
     """The classes that the coarse scores merge into others."""
     inverted: tuple[str, ...] = ()
     """The pronouns that can be hyphenated to their verb. There they open no slot."""
+    source_tag_sets: tuple[TagSet, ...] = (PENN, UNIVERSAL)
+    """The schemes that a source tagger may use."""
+    other_pronouns: tuple[str, ...] = ()
+    """For `compare`: the pronouns, besides the classes, that can translate a source pronoun."""
+    identical: Mapping[str, str] = field(default_factory=dict)
+    """For `compare`: forms that count as the same pronoun as another."""
+    equivalent: tuple[tuple[str, str], ...] = ()
+    """For `compare`: pairs of pronouns that can often stand for each other."""
 
     @property
     def grammar(self) -> Grammar:
@@ -39,6 +50,7 @@ class LanguagePair:
 
     @property
     def labels(self) -> tuple[str, ...]:
+        """The classes, and OTHER."""
         return (*self.classes, OTHER)
 
     def classify(self, word: str) -> str:
@@ -48,9 +60,17 @@ class LanguagePair:
 
 
 def get_pair(name: str) -> LanguagePair:
+    """Look up a registered language pair.
+
+    name: Its name, such as "en-fr" or "de-en".
+    RETURNS: The LanguagePair. An unknown name raises an InputError.
+
+    >>> get_pair("fr-en").classify("Those")
+    'these'
+    """
     known = pairs.get_all()
     if name.lower() not in known:
-        raise InputError(f"unknown language pair {name!r}; known: {', '.join(sorted(known))}")
+        raise InputError(f"unknown language pair {name!r}; known: {', '.join(known)}")
     return known[name.lower()]()
 
 
@@ -71,6 +91,9 @@ def english_french() -> LanguagePair:
         spellings={"c'": "ce", "ca": "ça", "ç'": "ça"},
         coarse={"ça": "cela", "on": OTHER},
         inverted=("il", "elle", "ils", "elles", "on", "ce", "je", "tu", "nous", "vous"),
+        other_pronouns=tuple("le la l' les lui leur eux y en celui celle ceux celles".split()),
+        identical={"ça": "cela", "ceci": "cela"},
+        equivalent=(("ce", "il"), ("ce", "cela")),
     )
 
 
@@ -99,4 +122,53 @@ def english_german() -> LanguagePair:
             "es": ("Neut Sing",),
         },
         coarse={"man": OTHER},
+        other_pronouns=tuple(
+            "ihn ihm ihr ihnen das dies diese dieser dieses diesen der die den dem denen "
+            "dabei dadurch dafür dagegen damit danach daran darauf daraus darin darüber darum "
+            "davon davor dazu".split()
+        ),
+        identical={"'s": "es"},
+        equivalent=(("es", "das"), ("es", "dies"), ("das", "dies")),
+    )
+
+
+@pairs.register("fr-en")
+def french_english() -> LanguagePair:
+    """The classes of WMT16, where that counts as this, and those as these."""
+    return LanguagePair(
+        source_lang="fr",
+        target_lang="en",
+        source_pronouns={"il": "Sing", "elle": "Sing", "ils": "Plur", "elles": "Plur"},
+        classes=("he", "she", "it", "they", "this", "these", "there"),
+        agreement={
+            "he": ("Masc Sing",),
+            "she": ("Fem Sing",),
+            "it": ("Neut Sing",),
+            "they": ("Masc Plur", "Fem Plur", "Neut Plur"),
+        },
+        spellings={"that": "this", "those": "these"},
+        other_pronouns=("him", "her", "them", "one"),
+    )
+
+
+STTS = TagSet(
+    "Stuttgart-Tübingen",
+    nouns="NN NE NNE PPER PPOSAT PPOSS",
+    determiners="ART PDAT",
+    others="ADJA ADJD ADV APPO APPR APPRART APZR CARD FM ITJ KOKOM KON KOUI KOUS PDS PIAT PIDAT "
+    "PIS PRELAT PRELS PRF PROAV PAV PTKA PTKANT PTKNEG PTKVZ PTKZU PWAT PWAV PWS TRUNC VAFIN VAIMP "
+    "VAINF VAPP VMFIN VMINF VMPP VVFIN VVIMP VVINF VVIZU VVPP XY $. $, $(",
+)
+"""The tags of spaCy's German pipelines."""
+
+
+@pairs.register("de-en")
+def german_english() -> LanguagePair:
+    """The classes of WMT16: those of fr-en, and you for the polite Sie."""
+    return replace(
+        french_english(),
+        source_lang="de",
+        source_pronouns={"er": "Sing", "sie": "", "es": "Sing"},
+        classes=("he", "she", "it", "they", "you", "this", "these", "there"),
+        source_tag_sets=(STTS, PENN, UNIVERSAL),
     )

@@ -152,3 +152,10 @@ def test_every_command_reads_the_variant_that_was_named(cli, tmp_path):
     assert "courriel" in cli("translate", memory, tmp_path / "in.txt", *canadian).out
     cli("build-memory", memory, *canadian, "-o", tmp_path / "built")
     assert "courriel" in cli("translate", tmp_path / "built", tmp_path / "in.txt", *canadian).out
+
+
+def test_the_source_tagger_may_be_a_file_from_train_tagger(cli, root, texts, tmp_path):
+    tagger = root / "spacy_pronoun/bundled/en-fr/source_tagger/model"
+    assert cli("convert", *texts, "--source-tagger", tagger, "-o", tmp_path / "a.spacy").code == 0
+    first, _ = read_docs(spacy.blank("xx"), tmp_path / "a.spacy")
+    assert Bitext(first).source_tags[:2] == ["DT", "NN"]

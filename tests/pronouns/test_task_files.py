@@ -110,6 +110,8 @@ def test_scores_of_a_known_case(cli, tmp_path):
     [
         ("cela\tça|PRON\tit works\tREPLACE_0 marcher|VER\t0-0\n", 12.5),
         ("es\tes|PRON\tit works\tREPLACE_0 gehen|VERB\t0-0\n", 20),
+        ("it\tit|PRON\til marche\tREPLACE_0 work|VERB\t0-0\n", 12.5),
+        ("it\tit|PRON\tes geht\tREPLACE_0 work|VERB\t0-0\n", 11.11),
     ],
 )
 def test_the_later_tasks_have_their_own_classes(cli, tmp_path, line, recall):
@@ -132,3 +134,35 @@ def test_scores_equal_the_official_ones(cli, data, run):
     ours = json.loads(cli("score", gold, folder / f"predictions/{run}.csv", "--json").out)
     for scale, expected in official.items():
         assert {name: ours[scale][name] for name in expected} == expected
+
+
+TWO_CLAUSES = "il elle\t\tit fell as it shook\tREPLACE_0 tomba car REPLACE_3 trembla\t0-0 3-3\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "elle il\t\tit fell as it shook\tcomme REPLACE_3 trembla REPLACE_0 tomba\t\n",
+        "elle il\t\tit fell as it shook\tcomme REPLACE trembla REPLACE tomba\t0-3 3-1\n",
+        "il elle\t\tit fell as it shook\tREPLACE tomba car REPLACE trembla\t\n",
+    ],
+)
+def test_classes_are_paired_by_their_source_pronoun(cli, tmp_path, line):
+    files = write(tmp_path / "gold.csv", TWO_CLAUSES), write(tmp_path / "other.csv", line)
+    for gold, predicted in files, files[::-1]:
+        assert json.loads(cli("score", gold, predicted, "--json").out)["fine"]["accuracy"] == 100
+
+
+@pytest.mark.parametrize(
+    ("target", "message"),
+    [
+        ("REPLACE_0 tomba car REPLACE_4 trembla", "at 0, 4, but the gold line's are at 0, 3"),
+        ("comme REPLACE trembla REPLACE tomba", "which source pronoun each class is for"),
+    ],
+)
+def test_classes_that_cannot_be_paired_are_refused(cli, tmp_path, target, message):
+    other = write(tmp_path / "other.csv", f"il elle\t\tit fell as it shook\t{target}\t\n")
+    result = cli("score", write(tmp_path / "gold.csv", TWO_CLAUSES), other)
+    assert result.code == 2
+    assert "other.csv:1: " in result.err
+    assert message in result.err

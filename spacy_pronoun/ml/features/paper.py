@@ -9,13 +9,10 @@ from spacy.tokens import Doc
 
 from ...pronouns.pairs import LanguagePair
 from ...pronouns.slots import Slot
+from ...pronouns.tag_sets import nouns_and_determiners
 from ...util.errors import InputError
 from . import Extractor, Features, key
 from .sides import EDGE, Sides
-
-# The authors' own run counted personal and possessive pronouns as nouns.
-_NOUNS = frozenset(["NN", "NNS", "NNP", "NNPS", "PRP", "PRP$"])
-_DETERMINERS = frozenset(["DT"])
 
 
 @dataclass(frozen=True)
@@ -41,11 +38,11 @@ class PaperFeatures(Extractor):
 
     def __call__(self, doc: Doc, slots: Sequence[Slot], pair: LanguagePair) -> Features:
         sides = Sides(doc, pair, masked=slots)
-        groups = [
-            (count, *_translations(sides, tags))
-            for count, tags in ((self.nouns, _NOUNS), (self.determiners, _DETERMINERS))
-            if count
-        ]
+        groups = []
+        if self.nouns or self.determiners:
+            nouns, determiners = nouns_and_determiners(sides.source_tags, pair.source_tag_sets)
+            for count, tags in (self.nouns, nouns), (self.determiners, determiners):
+                groups.append((count, *_translations(sides, tags)))
         rows = []
         for token, source in slots:
             row = []
@@ -58,12 +55,13 @@ class PaperFeatures(Extractor):
                 row += [f"source {word}" for word in window]
             for count, positions, words in groups:
                 end = bisect_left(positions, source)
-                row += ([EDGE] * count + words[max(0, end - count) : end])[-count:]
+                preceding = words[max(0, end - count) : end]
+                row += [EDGE] * (count - len(preceding)) + preceding
             rows.append([key(word) for word in row])
         return {"words": np.array(rows, np.uint32).reshape(len(slots), self.width)}
 
 
-def _translations(sides: Sides, tags: frozenset[str]) -> tuple[list[int], list[str]]:
+def _translations(sides: Sides, tags: set[str]) -> tuple[list[int], list[str]]:
     """Return the linked source words that have these tags, and each one's left-most link."""
     first: dict[int, str] = {}
     for source, word in sides.links:

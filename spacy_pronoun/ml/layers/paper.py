@@ -1,15 +1,20 @@
 """The network of Callin, Hardmeier and Tiedemann (2015)."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+import numpy as np
 from spacy.util import registry
-from thinc.api import Model, glorot_uniform_init
+from thinc.api import Model, glorot_uniform_init, to_numpy
 from thinc.types import Floats3d
 
 from ..features import Features
 from ..features.paper import PaperFeatures
 from .embed import SparseEmbed
+
+EMBEDDING_SCALE = 0.05
+"""Embeddings start uniform between this and its negative."""
 
 
 @registry.architectures("spacy_pronoun.PaperNetwork.v1")
@@ -21,16 +26,26 @@ def PaperNetwork(
     width: int,
     hidden_width: int,
     min_count: int,
+    glorot_embeddings: bool = False,
 ) -> Model[Features, Floats3d]:
-    """Concatenated embeddings, tanh, one hidden layer, tanh, and the logits of a softmax."""
+    """Concatenated embeddings, tanh, one hidden layer, tanh, and the logits of a softmax.
+
+    target_window, source_window: Words to the left and right, or None to leave a side out.
+    nouns, determiners: How many of each that precede the source pronoun are translated and read.
+    width, hidden_width: The sizes of an embedding and of the hidden layer.
+    min_count: Words that are seen less often than this share one embedding.
+    glorot_embeddings: Start the embeddings within Glorot's bound, as the paper does. That bound
+        shrinks as the vocabulary grows.
+    RETURNS: The model, for a `pronoun_classifier`.
+    """
     extract = PaperFeatures(target_window, source_window, nouns, determiners)
     return Model(
         "paper_network",
         forward,
-        init=init,
+        init=partial(init, glorot_embeddings=glorot_embeddings),
         dims={"nI": extract.width * width, "nH": hidden_width},
         params={"W1": None, "b1": None, "W2": None, "b2": None},
-        layers=[SparseEmbed(width, min_count=min_count, scale=0.05)],
+        layers=[SparseEmbed(width, min_count=min_count, scale=EMBEDDING_SCALE)],
         attrs={"extract": extract},
     )
 
@@ -57,8 +72,13 @@ def forward(model: Model, features: Features, is_train: bool) -> tuple[Floats3d,
     return (hidden @ W2 + b2)[:, None], backprop
 
 
-def init(model: Model, X: Features, Y: Any) -> None:
-    model.layers[0].initialize(X=X["words"])
+def init(model: Model, X: Features, Y: Any, *, glorot_embeddings: bool) -> None:
+    embed = model.layers[0]
+    if glorot_embeddings:
+        _, counts = np.unique(to_numpy(X["words"]), return_counts=True)
+        vocabulary = int((counts >= embed.attrs["min_count"]).sum())
+        embed.attrs["scale"] = (6 / (vocabulary + embed.get_dim("nO"))) ** 0.5
+    embed.initialize(X=X["words"])
     nI, nH, nO = model.get_dim("nI"), model.get_dim("nH"), Y.shape[1]
     for name, shape in (("1", (nI, nH)), ("2", (nH, nO))):
         model.set_param(f"W{name}", glorot_uniform_init(model.ops, shape))
