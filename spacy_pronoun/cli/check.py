@@ -175,7 +175,7 @@ def fix(
     scheduler: Scheduler = None,
     gpu_id: GpuId = -1,
 ) -> None:
-    """Repair the pronouns that are certainly wrong, and list the rest for review."""
+    """Repair wrong pronouns. What is not certain is listed for review."""
     from ..review.accepted import AcceptedFindings
     from ..review.checking import Review
     from ..review.discovery import Finder
