@@ -15,7 +15,7 @@ import spacy_pronoun
 from spacy_pronoun import conversion
 from spacy_pronoun.formats import read_documents
 from spacy_pronoun.formats.task import read_task
-from spacy_pronoun.lang.fr.repair import repair
+from spacy_pronoun.lang.fr.repair.single import repair
 from spacy_pronoun.pipeline.teachers import load_tagging_pipeline, teach
 from spacy_pronoun.pronouns.evaluation import predict_lines
 from spacy_pronoun.tagging import training

@@ -1,9 +1,10 @@
 """Learn the French inflection table that repair uses.
 
-    python scripts/learn_inflections.py CORPUS... -o spacy_pronoun/bundled/inflections/fr.tsv.gz
+    python scripts/learn_inflections.py CORPUS... --lexicon fr.lefff-agreeing.tsv.gz -o fr.tsv.gz
 
 The shipped tagger finds the adjectives and participles. Each is paired, by analogy with a model,
 with an attested feminine; the nouns that the two forms follow must bear the pairing out.
+The Lefff (Sagot, LGPL-LR) then corrects those pairs, and adds the ones that the corpora lack.
 """
 
 import re
@@ -23,6 +24,7 @@ from spacy_pronoun.pipeline.tagger_pipe import BUNDLED
 from spacy_pronoun.tagging.labels import parse
 from spacy_pronoun.tagging.sampling import rough_words
 from spacy_pronoun.tagging.tagger import Tagger
+from spacy_pronoun.util.files import read_lines
 
 # One model for each way of forming a feminine. A word must share the ending after the hyphen.
 MODELS = """grand-:grande heur-eux:heureuse acti-f:active bo-n:bonne lég-er:légère
@@ -37,6 +39,8 @@ sympa:sympa snob:snob kaki:kaki ok:ok debout:debout"""
 FEMININE_ENDING = re.compile(r"(é|[ae]nt|i|[^qg]u|eus|tric|ienn|ell|iv|ain)e$")
 MASCULINE = {"il", "ils", "c'", "ce"}
 FEMININE = {"elle", "elles"}
+COMMON = 5
+"""A word that the corpora hold this often, but not as an adjective, is left out."""
 BEING = {"est", "sont", "était", "étaient", "sera", "seront", "soit", "soient", "serait"}
 
 
@@ -119,10 +123,61 @@ def find_pairs(usage: Usage) -> list[Pair]:
     return sorted(pairs.items(), key=lambda pair: (-usage.adjectives[pair[0]], pair))
 
 
-def main(corpora: list[Path], output: Annotated[Path, typer.Option("--output", "-o")]) -> None:
+def read_lexicon_pairs(path: Path) -> tuple[dict[str, str], set[str]]:
+    """Return the feminine of each masculine singular that has just one, and the plural forms."""
+    singulars: dict[tuple[str, str], set[str]] = defaultdict(set)
+    plurals = set()
+    for line in islice(read_lines(path), 1, None):
+        form, lemma, gender, number = line.split("\t")
+        if not (form.islower() and form.replace("-", "").isalpha()):
+            continue
+        if number == "p":
+            plurals.add(form)
+        elif gender or number:
+            singulars[lemma, gender].add(form)
+    feminines = defaultdict(set)
+    for (lemma, gender), forms in singulars.items():
+        for form in forms:
+            # `bel` and `vieil` are left out, since only the next word calls for them.
+            if gender == "m" and (len(forms) == 1 or form == lemma):
+                feminines[form] |= singulars.get((lemma, "f"), set())
+            elif not gender:
+                feminines[form].add(form)
+    pairs = {form: min(others) for form, others in feminines.items() if len(others) == 1}
+    return pairs, plurals
+
+
+def add_lexicon(learnt: list[Pair], listed: dict[str, str], usage: Usage) -> list[Pair]:
+    """Correct the learnt pairs by a lexicon's, and add its others after them."""
+    listed_feminines = {feminine for masculine, feminine in listed.items() if masculine != feminine}
+    listed_epicenes = {masculine for masculine, feminine in listed.items() if masculine == feminine}
+    pairs = {}
+    for masculine, feminine in learnt:
+        if masculine in listed:
+            pairs[masculine] = listed[masculine]
+        elif feminine not in listed_feminines and feminine not in listed_epicenes:
+            pairs[masculine] = feminine
+    for masculine, feminine in sorted(listed.items()):
+        forms = (masculine, feminine)
+        common = [form for form in forms if usage.forms[form] >= COMMON]
+        if all(map(usage.is_adjective, common)) or usage.is_adjective(masculine):
+            pairs.setdefault(masculine, feminine)
+    return list(pairs.items())
+
+
+def main(
+    corpora: list[Path],
+    lexicon: Annotated[Path, typer.Option(help="The Lefff's adjectives and participles.")],
+    output: Annotated[Path, typer.Option("--output", "-o")],
+) -> None:
     documents = read_documents(corpora)
     usage = Usage(segment.target for document in documents for segment in document.segments)
-    table = Inflections(find_pairs(usage), filter(str.isalpha, usage.forms))
+    listed, plurals = read_lexicon_pairs(lexicon)
+    pairs = add_lexicon(find_pairs(usage), listed, usage)
+    forms = {form for form in usage.forms if form.isalpha()}
+    # Of the plurals, only those of words in -al cannot be told from their singular.
+    forms |= {form for form in plurals if form.endswith(("aux", "als"))}
+    table = Inflections(pairs, forms)
     table.save(output)
     print(f"{len(table.pairs):,} pairs and {len(table.forms):,} forms")
 

@@ -14,16 +14,16 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
-import spacy
 import typer
 from spacy.tokens import Doc
 
-from spacy_pronoun.lang.fr.repair import repair
+from spacy_pronoun.lang import Agreement, Repair, get_grammar
 from spacy_pronoun.util.files import read_lines
 from spacy_pronoun.util.outputs import write_text
+from spacy_pronoun.util.tokens import blank_pipeline
 
 PRONOUN = re.compile(r"\b(ils?|elles?)\b", re.IGNORECASE)
-NOT_IN_THE_CHAIN = ("the pronoun is impersonal", "the pronoun is not a subject")
+FRENCH = get_grammar("fr")
 
 
 def switch(doc: Doc, contrastive: str) -> dict[str, Any]:
@@ -33,12 +33,16 @@ def switch(doc: Doc, contrastive: str) -> dict[str, Any]:
     tested = next((match for match, other in pairs if match[0].lower() != other.lower()), None)
     if tested is None:
         return {"switched": None, "refusal": "no pronoun differs"}
-    chain = [_token(doc, tested)]
-    for match in found:
-        same = match is not tested and match[0].lower() == tested[0].lower()
-        if same and repair(doc, _token(doc, match)).refusal not in NOT_IN_THE_CHAIN:
-            chain.append(_token(doc, match))
-    result = repair(doc, chain)
+    subjects = [pronoun for pronoun in FRENCH.pronouns(doc) if pronoun.role == "subject"]
+    pronoun = next((subject for subject in subjects if subject.start == tested.start()), None)
+    if pronoun is None:
+        result = Repair(refusal="the pronoun is not a subject")
+    else:
+        ((gender, number),) = pronoun.allowed
+        wrong = Agreement("Fem" if gender == "Masc" else "Masc", number)
+        alike = [other for other in subjects if other.allowed == pronoun.allowed]
+        chain = [other for other in alike if other == pronoun or not other.impersonal]
+        result = FRENCH.rewrite(doc, dict.fromkeys(chain, wrong), keep=())
     if result.refusal:
         return {"switched": None, "correct_start": tested.start(), "refusal": result.refusal}
     text, start = doc.text, tested.start()
@@ -48,12 +52,8 @@ def switch(doc: Doc, contrastive: str) -> dict[str, Any]:
     return {"switched": text, "correct_start": tested.start(), "switched_start": start}
 
 
-def _token(doc: Doc, match: re.Match[str]) -> int:
-    return next(token.i for token in doc if token.idx + len(token) >= match.end())
-
-
 def main(items: Path, output: Annotated[Path, typer.Option("--output", "-o")]) -> None:
-    nlp = spacy.blank("fr")
+    nlp = blank_pipeline("fr")
     nlp.add_pipe("target_tagger")
     counts: Counter[bool] = Counter()
     with write_text(output) as file:

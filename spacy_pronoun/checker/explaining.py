@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Span
 
 from ..bitext import Bitext
 from ..formats.records import Edit
-from ..lang.fr.repair import repair, sentence_bounds
+from ..lang.fr.repair.single import repair, sentence_bounds
 from .finding import Finding, Mention
 from .verdicts import Verdict, verdicts
 

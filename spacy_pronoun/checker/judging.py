@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from ..bitext import KEY, Bitext
 from ..formats.placeholders import UNKNOWN
 from ..lang.fr import stems as french
-from ..lang.fr.repair import refers_to_nothing, sentence_bounds
+from ..lang.fr.repair.single import refers_to_nothing, sentence_bounds
 from ..ml.features.sides import gender_and_number
 from ..pronouns.pairs import LanguagePair
 from ..pronouns.slots import NOWHERE, Slot, linked_pronoun

@@ -15,7 +15,8 @@ STRESSED = _pairs("lui:elle eux:elles")
 FIXED_PAIRS = STRESSED | _pairs(
     """lui-même:elle-même eux-mêmes:elles-mêmes tous:toutes tout:toute le:la un:une uns:unes
     chacun:chacune celui:celle ceux:celles celui-ci:celle-ci celui-là:celle-là ceux-ci:celles-ci
-    ceux-là:celles-là quel:quelle quels:quelles tel:telle tels:telles mien:mienne miens:miennes
+    ceux-là:celles-là aucun:aucune certains:certaines quelques-uns:quelques-unes
+    quel:quelle quels:quelles tel:telle tels:telles mien:mienne miens:miennes
     tien:tienne tiens:tiennes sien:sienne siens:siennes"""
 )
 """Grammatical words, which need no inflection table."""
@@ -37,6 +38,10 @@ OTHERS_ADJECTIVE = pattern(
     laiss\w+ cro[iy]\w+ cru d(it|is\w+|ire) met\w* mis gard\w+ v(oit|oie\w+|oy\w+|oir|u)"""
 )
 """Verbs after which an adjective describes an object, even an unspoken one."""
+OBJECTS_ADJECTIVE = pattern(
+    r"(?:main)?t(?:ien|en|in)\w+ conserv\w+ retrouv\w+ déclar\w+ préf[èé]r\w+"
+)
+"""More verbs that may describe an object, but only a spoken one."""
 OTHERS_INFINITIVE = pattern(
     r"""perm[ei]\w+ demand\w+ emp[êe]ch\w+ oblig\w+ forc\w+ aid\w+ interdi\w+ ordonn\w+ incit\w+
     f(ait|ont|ais\w+|aire|er\w+|it|ass\w+) laiss\w+ ser[tv]\w* consist\w+ impliqu\w+ exig\w+"""
@@ -101,7 +106,9 @@ COLOURS = pattern(r"(bleu|vert|gris|brun|blanc|noir|violet|blond|châtain)")
 SHADES = words("clair foncé pâle vif sombre ciel marine nuit pomme olive cassé perle brillant")
 RANKS = pattern(r"(premi|derni)(er|ère)s? (seul|meilleur|second|suivant|prochain|même)e?s? bon")
 
-LINKS = words(", et ou mais ni puis voire sinon ; - – — ( ... …")
+LINKS = words(", et ou mais ni puis voire sinon ; - – — ( ... … & /")
+ASIDE_MARKS = words(", - – — (")
+STOPS = words(". ! ? : ; ... …") | {""}
 CONCESSIONS = pattern(r"bien_qu(e|')_ quoiqu(e|')_ une_fois_ parce_que_ car_ sitôt_ aussitôt_")
 ADJUNCTS = pattern(r"pour_ sans_ après_ (avant|afin|au_lieu|loin|en_plus|faute)_d(e|')_ en_")
 PREPOSITIONS = words(
@@ -133,17 +140,19 @@ NEUTRAL_OBJECT = pattern(
 """Verbs whose `le` is mostly a whole statement: je le sais."""
 BEFORE_INFINITIVES = words("pas plus jamais rien tout bien mieux toujours")
 """Words that can stand between a preposition and its infinitive."""
-AVOIR_OTHER_PERSONS = pattern(
-    "avais avions aviez aurai[s]? auras aurons aurez auri(ons|ez) aies? ayez ayons"
+AVOIR_ALL_PERSONS = AVOIR | words(
+    """ai as avons avez avais avions aviez aurai aurais auras aurons aurez aurions auriez aie aies
+    ayez ayons"""
 )
+ALL_SUBJECTS = words("je j' tu il elle on nous vous ils elles c' ce cela ça")
+NEVER_AGREEING = words("été pu dû voulu su cru fallu dit pensé demandé")
+"""Participles whose object is a clause that is left out: `celle que j'ai pu`."""
 FLOATING = words("tous toutes chacun chacune")
 MORE_PREPOSITIONS = words("malgré sauf via outre hormis depuis jusqu'à")
 """Rarer prepositions, which are never anything else before a pronoun."""
 
 _VOWELS = tuple("aeiouyàâéèêëîïôûœ")
-_MUTE_H = tuple(
-    "hab heur hum honn honor hor hos hyp hist héré hérit héberg hésit harmon hiér".split()
-)
+_MUTE_H = tuple(words("hab heur hum honn honor hor hos hyp hist héré hérit héberg hésit harmon"))
 
 
 def starts_with_vowel(word: str) -> bool:

@@ -5,6 +5,7 @@ from .forms import GENDERS
 from .hiding import hide_gender
 from .noun_phrases import find_noun_phrases
 from .pronouns import find_pronouns, may_hold_pronoun, spell
+from .repair import rewrite
 from .stems import neutralize
 
 
@@ -31,5 +32,6 @@ class French:
     noun_phrases = staticmethod(find_noun_phrases)
     spell = staticmethod(spell)
     forms_of_address = staticmethod(forms_of_address)
+    rewrite = staticmethod(rewrite)
     neutralize = staticmethod(neutralize)
     hide_gender = staticmethod(hide_gender)

@@ -4,12 +4,16 @@ The weights of saved checkers depend on exactly which words are hidden.
 """
 
 import re
+from collections.abc import Iterator
 
 from spacy.tokens import Doc
 
 from ...util.tokens import token_norms
 from ..grammar import HIDDEN
-from .repair import agreeing_words
+from .pronouns import is_subject
+from .repair.new_forms import both_genders
+from .repair.subjects import SubjectReader
+from .sentences import UNSEEN, read_sentences
 
 _SUBJECT = re.compile(r"\b(?:il|elle)s?\b(?![-‑]même)", re.IGNORECASE)
 _GENDERED = re.compile(
@@ -23,13 +27,11 @@ def hide_gender(doc: Doc) -> dict[int, str]:
     """Return the replacements that mask each French gendered pronoun and all that agrees with a
     subject one, so that a text and its twin in the other gender read the same."""
     norms = token_norms(doc)
-    replacements: dict[int, str] = {}
+    subjects = [i for i, norm in enumerate(norms) if _SUBJECT.search(norm)]
+    replacements = dict.fromkeys(_agreeing_tokens(doc) if subjects else (), HIDDEN)
     for i, norm in enumerate(norms):
-        if _SUBJECT.search(norm):
-            replacements |= dict.fromkeys(agreeing_words(doc, i), HIDDEN)
-        elif _GENDERED.fullmatch(norm) or _is_object(doc, norms, i):
+        if _GENDERED.fullmatch(norm) or _is_object(doc, norms, i):
             replacements[i] = HIDDEN
-    subjects = (i for i, norm in enumerate(norms) if _SUBJECT.search(norm))
     replacements |= {i: _SUBJECT.sub(HIDDEN, doc[i].text) for i in subjects}
     elided = (i - 1 for i in replacements if i and norms[i - 1] in _ELISIONS)
     return replacements | {
@@ -37,6 +39,20 @@ def hide_gender(doc: Doc) -> dict[int, str]:
         for i in elided
         if norms[i] == "d'" or _SUBJECT.match(norms[i + 1])
     }
+
+
+def _agreeing_tokens(doc: Doc) -> Iterator[int]:
+    """Yield the tokens that show the gender of a subject pronoun, or may, or ought to."""
+    for s in read_sentences(doc):
+        for k, word in enumerate(s.words):
+            if not is_subject(s, k):
+                continue
+            found = SubjectReader(s, k, plural=word.text.endswith("s"))
+            for j in found.agreeing | found.doubtful:
+                if s[j].pos != UNSEEN and s[j].text[:1].isalpha():
+                    pair = both_genders(s, j, found.plural)
+                    if pair is None or pair[0] != pair[1]:
+                        yield s[j].token
 
 
 def _is_object(doc: Doc, norms: list[str], i: int) -> bool:

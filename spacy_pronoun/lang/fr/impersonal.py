@@ -3,7 +3,7 @@
 import re
 
 from . import function_words as fr
-from .sentences import Sentence
+from .sentences import UNSEEN, Sentence
 from .wordlists import alternatives, pattern, words
 
 _REACH = 16
@@ -12,6 +12,7 @@ _LONGEST_ASIDE = 8
 
 _TO = "<to>"
 """Stands in an outline for `de` before an infinitive."""
+_MARKS = {"NUM": "<number>", UNSEEN: "<unseen>"}
 _KEPT_ADVERBS = words("mieux tard tôt ainsi y en peu beaucoup trop assez combien autrement")
 
 _ANY = r"(?:\S+ )"
@@ -24,11 +25,11 @@ _MODAL = alternatives(
     r"""peut pou[rv]\w+ puisse pu doi[tv]\w* dev(?:ait|ra|rait|oir) dû va allait sembl\w+
     para[iî]\w+ (?:risqu|vien|venai|continu)\w*_<to> commenc\w+_à"""
 )
-_HELPERS = rf"(?:{_DATIVE}?(?:{_AVOIR} )?{_MODAL} )*"
+_HELPERS = rf"(?:{_DATIVE}?(?:{_AVOIR} (?:<participle> )?)?{_MODAL} (?:<infinitive> )?)*"
 _COPULA = rf"(?:{_ETRE}|sembl\w+|(?:ap)?par[aîu]\w*|dev[ie]\w+|rest\w+|demeur\w+|av[èé]r\w+)"
 _INDEFINITE = alternatives(
     r"""une? des? d' du plusieurs quelques? aucune? rien beaucoup peu trop assez certaine?s
-    différente?s diverse?s tant moins quelqu'un personne <number>"""
+    différente?s diverse?s tant moins quelqu'un personne <number> <unseen>"""
 )
 _JUDGEMENTS = alternatives(
     """(?:im)?possible (?:im)?probable important nécessaire vrai faux clair évident essentiel
@@ -54,7 +55,7 @@ _CONSTRUCTIONS = [
     rf"(?:{_ETRE} |{_AVOIR} )?(?:<participle> )?(?:sembl|(?:ap)?par[aîu])\w* {_THAT}",
     rf"(?:exist|subsist|manqu|rest)\w+ (?:{_THAT})?(?!de |d' ){_INDEFINITE} ",
     r"(?:exist|subsist|rest)\w+ (?:de|d') ",
-    r"(?:manqu|rest)\w+ (?:le|la|les|l') ",
+    r"(?:exist|manqu|rest)\w+ (?:le|la|les|l') ",
     rf"rest\w+ (?:{_THAT}|à <infinitive>)",
     rf"(?:se|s' {_ETRE}) (?:<participle> )?(?:pass|produi)\w+ (?!de |d' |du ){_INDEFINITE} ",
     rf"{_ETRE} (?:<participle> )?arrivé (?:{_CLAUSE}|{_INDEFINITE} )",
@@ -106,6 +107,7 @@ _NEUTRAL_VERBS = pattern(
     suppos\w+ emport\w+ sembl\w+ para[iî]\w+ exig\w+ préf[èé]r\w+ devin\w+ imagin\w+"""
 )
 _FAIRE = pattern(r"fai(?:s|t|tes|re|s[aeio]\w+) font fer(?:a|ai\w*|as|ons|ez|ont|i\w+) fass\w+ fit")
+_NEGATIVES = words("pas plus jamais point guère que qu' rien")
 _COMPARING = words("comme ainsi")
 
 
@@ -145,8 +147,8 @@ def _outline(s: Sentence, k: int, subject: int) -> str:
             k = closing[0]
         elif word.text in ("de", "d'") and starts_infinitive(s, k + 1):
             outline.append(_TO)
-        elif word.pos == "NUM":
-            outline.append("<number>")
+        elif word.pos in _MARKS:
+            outline.append(_MARKS[word.pos])
         elif k != subject and not _is_adverb(s, k):
             if word.participle and word.text not in ("eu", "pu", "dû", "fallu"):
                 outline.append("<participle>")
@@ -188,5 +190,8 @@ def is_neutral(s: Sentence, k: int, verb: int) -> bool:
         before -= 1
     if s[before].text.startswith(("peu", "pouv")):
         before -= 2
-    compared = s[before].text in ("que", "qu'") and s[k - 1].text in fr.NEGATION
+    # In `plus que Paul ne le croit`, the `ne` has no `pas`.
+    negated = any(s[j].text in _NEGATIVES for j in range(k + 2, k + 5))
+    after_que = any(s[j].text in ("que", "qu'") for j in range(k - 5, k - 1))
+    compared = after_que and s[k - 1].text in fr.NEGATION and not negated
     return s[before].text in _COMPARING or s[before - 1].text == "ainsi" or compared

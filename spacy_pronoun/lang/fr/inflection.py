@@ -18,6 +18,7 @@ VERSION = 1
 Pair = tuple[str, str]
 """A masculine form and its feminine. They are equal for a word such as `rouge`."""
 
+_INVARIABLE = frozenset(["orange", "marron", "chic", "cool", "ok", "debout", "ensemble"])
 _MODELS = 7
 _CONSENSUS = 5
 _LONGEST_ENDING = 6
@@ -33,7 +34,7 @@ class Inflections:
 
     def knows(self, word: str, plural: bool) -> bool:
         """Whether this is an attested adjective or participle of that number."""
-        return any(form in self._pair_of for form in _singulars(word, plural))
+        return any(form in self._pair_of for form in self._singulars(word, plural))
 
     def genders(self, word: str, plural: bool) -> Pair | None:
         """Return both forms of a word of either gender, or None if they are in doubt."""
@@ -42,7 +43,7 @@ class Inflections:
             first = self._pair_of.get(prefix.removesuffix("s"), ("", ""))
             pair = self.genders(last, plural) if first[0] == first[1] else None
             return pair and (f"{prefix}-{pair[0]}", f"{prefix}-{pair[1]}")
-        singulars = _singulars(word, plural)
+        singulars = self._singulars(word, plural)
         known = (self._pair_of[form] for form in singulars if form in self._pair_of)
         pair = next(known, None) or self._by_analogy(singulars[0])
         if pair is None or not (plural and word.endswith(("s", "x"))):
@@ -50,6 +51,31 @@ class Inflections:
         if pair[0] == pair[1]:
             return word, word
         return word if word != pair[1] + "s" else self._plural(pair[0]), pair[1] + "s"
+
+    def in_number(self, word: str, was_plural: bool, plural: bool) -> Pair | None:
+        """Return both genders of an attested word in another number, or None if it is unknown."""
+        if word in _INVARIABLE:
+            return word, word
+        known = (self._pair_of.get(form) for form in self._singulars(word, was_plural))
+        pair = next(filter(None, known), None)
+        if pair is None and word.rstrip("s").endswith(("é", "ée", "able", "ible", "ique")):
+            pair = self._by_analogy(word.removesuffix("s"))
+        if pair is None or "-" in word or (pair[0] == pair[1] and not pair[0].endswith("e")):
+            return None
+        return (self._plural(pair[0]), pair[1] + "s") if plural else pair
+
+    def _singulars(self, word: str, plural: bool) -> list[str]:
+        """Return the forms that the word may have in the singular, the likeliest first."""
+        if not plural:
+            return [word]
+        if word == "dus":
+            return ["dû"]
+        if word.endswith("aux"):
+            return [word[:-1] if word.endswith("eaux") else word[:-2] + "l", word]
+        # `inclus` is its own singular, even though some people write `inclu`.
+        if not word.endswith("s") or self._pair_of.get(word) == (word, word + "e"):
+            return [word]
+        return [word[:-1], word]
 
     def _by_analogy(self, word: str) -> Pair | None:
         """Solve grand : grande :: word : x with the pairs that end most like the word.
@@ -102,14 +128,3 @@ def load_inflections(path: Path = TABLE) -> Inflections:
         [(row[0], row[1]) for row in rows[1:] if len(row) == 2],
         [row[0] for row in rows if len(row) == 1],
     )
-
-
-def _singulars(word: str, plural: bool) -> list[str]:
-    """The forms that the word may have in the singular, the likeliest first."""
-    if not plural:
-        return [word]
-    if word == "dus":
-        return ["dû"]
-    if word.endswith("aux"):
-        return [word[:-1] if word.endswith("eaux") else word[:-2] + "l", word]
-    return [word[:-1], word] if word.endswith("s") else [word]

@@ -29,7 +29,6 @@ _BEFORE_INFINITIVES = pattern(
     r"""pour sans de à pas jamais peu[xtv]\w* pou[vr]\w+ doi[stv]\w* dev[reoa]\w+ faut faud\w+
     veu[xl]\w* veut veuillez voul\w+ voudr\w+ vais vas? allons allez vont"""
 )
-_NEVER_AGREEING = words("été pu dû voulu su cru fallu")
 _NOT_AFTER_SUBJECTS = words("aussi non seule seules qui que qu' et ou")
 
 
@@ -78,7 +77,7 @@ def locate(doc: Doc, pronoun: Pronoun) -> tuple[Sentence, int]:
     sentences = read_sentences(doc)
     s = sentences[bisect_right(sentences, pronoun.end - 1, key=lambda s: s[0].start) - 1]
     for k, word in enumerate(s.words):
-        if word.end == pronoun.end and word.text in _ALL_FORMS:
+        if word.end == pronoun.end and word.text in FORMS[pronoun.role]:
             return s, k
     raise InputError(f"this Doc has no pronoun at character {pronoun.start}")
 
@@ -87,12 +86,16 @@ def form_for(s: Sentence, k: int, pronoun: Pronoun, agreement: Agreement) -> str
     """Return the normalised form that the pronoun at k has with an agreement."""
     form = _written_form(s, k)
     if pronoun.role == "demonstrative":
-        (written,) = stands_for(pronoun.role, form)
-        agreement = Agreement(agreement.gender, written.number)
+        agreement = Agreement(agreement.gender, written_number(s, k, pronoun))
     elif pronoun.role == "object":
         elided = not s[k].enclitic and (form == "l'" or fr.starts_with_vowel(s[k + 1].text))
         form = "l'" if elided else "le"
     return FORMS[pronoun.role][form][agreement]
+
+
+def written_number(s: Sentence, k: int, pronoun: Pronoun) -> str:
+    """Return the number of the form at k, which for a demonstrative need not be its noun's."""
+    return min(stands_for(pronoun.role, _written_form(s, k))).number
 
 
 def _written_form(s: Sentence, k: int) -> str:
@@ -222,10 +225,9 @@ def governing_verb(s: Sentence, k: int) -> int:
     while s[verb].text in _AFTER_OBJECTS:
         verb += 1
     auxiliary = s[verb].text
-    if auxiliary not in fr.AVOIR and auxiliary not in ("ai", "as", "avons", "avez"):
-        reflexive = s[k - 1].text in ("me", "te", "se", "nous", "vous") and auxiliary in fr.ETRE
-        if not reflexive and not fr.AVOIR_OTHER_PERSONS.fullmatch(auxiliary):
-            return verb
+    reflexive = s[k - 1].text in ("me", "te", "se") and auxiliary in fr.ETRE
+    if auxiliary not in fr.AVOIR_ALL_PERSONS and not reflexive:
+        return verb
     j = verb + 1 + s[verb + 1].inverted
     while True:
         if adverbial := fr.ADVERBIALS.match(s.phrase(j, j + 6)):
@@ -242,7 +244,7 @@ def governing_verb(s: Sentence, k: int) -> int:
 def agreeing_participle(s: Sentence, k: int, verb: int) -> int | None:
     """Return the participle that must agree with the object at k, if there is one."""
     has_auxiliary = any(s[j].text not in _AFTER_OBJECTS for j in range(k + 1, verb))
-    if not has_auxiliary or s[verb].text in _NEVER_AGREEING:
+    if not has_auxiliary or s[verb].text in fr.NEVER_AGREEING:
         return None
     # In `je l'ai fait réparer` or `je l'ai vu faire`, the object may be the infinitive's.
     return None if starts_infinitive(s, verb + 1) else verb

@@ -7,17 +7,18 @@ is always a word of its own, and a compound is always one word.
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ...bitext import Bitext
 from ...formats.records import NAME_PLACEHOLDER, NUMBER_PLACEHOLDER, PLACEHOLDER
 from ...util.errors import InputError
+from ...util.sentences import sentence_starts
 from ...util.words import normalize
 from .wordlists import words
 
@@ -30,6 +31,7 @@ _LETTERS = r"[\w\u0300-\u036f]+"
 _UNREAD_MARKUP = (
     r"%(?:\(\w+\)|\d+\$)?[-+.\d]*(?:l{0,2}[a-zA-Z@]|\d)(?![^\W\d])|%\w{1,60}%"
     r"|[$%]?\{+[^{}]{0,80}\}+|\$\w+|</?[a-zA-Z][^<>]{0,200}>|&\w{2,30};"
+    r"|(?<!\w)(?=\w{0,40}_|\w{0,40}[&~]\w)[\w&~]+"
 )
 _WORD = re.compile(
     rf"(?P<unseen>[{PLACEHOLDER}{NAME_PLACEHOLDER}]|{_UNREAD_MARKUP})"
@@ -122,18 +124,29 @@ def read_sentences(doc: Doc) -> list[Sentence]:
     doc: A French Doc with parts of speech and morphology.
     RETURNS: Its sentences. They are shared between callers, and must not be changed.
     """
+    global _last_read
     rows = doc.to_array(["ORTH", "SPACY", "POS", "MORPH"])
     if len(doc) and not rows[:, 2].any():
         raise InputError("the text has no POS or morphology; add a target_tagger to the pipeline")
     bitext = Bitext.of(doc)
-    segment_starts = () if bitext is None else tuple(bitext.target_starts.tolist())
-    return _read(doc.vocab, rows.tobytes(), segment_starts)
+    segment_starts = frozenset(() if bitext is None else bitext.target_starts.tolist())
+    key = rows.tobytes(), segment_starts
+    last_key, sentences = _last_read
+    if key != last_key:
+        text, found = _read_words(doc.vocab, rows)
+        after_stops = frozenset(sentence_starts(doc, _ABBREVIATIONS))
+        groups = _group(found, text, after_stops, segment_starts)
+        sentences = [Sentence(group, text) for group in groups]
+        _last_read = key, sentences
+    return sentences
 
 
-@lru_cache(maxsize=4)
-def _read(vocab: Vocab, rows: bytes, segment_starts: tuple[int, ...]) -> list[Sentence]:
-    """The checker asks several things of each Doc in turn, so the last few are remembered."""
-    orths, spaces, tags, morphs = np.frombuffer(rows, np.uint64).reshape(-1, 4).T.tolist()
+_last_read: tuple[object, list[Sentence]] = None, []
+"""The checker asks several things of each Doc in turn, so the last one is remembered."""
+
+
+def _read_words(vocab: Vocab, rows: NDArray[np.uint64]) -> tuple[str, list[Word]]:
+    orths, spaces, tags, morphs = rows.T.tolist()
     names = {key: vocab.strings[key] for key in {*orths, *tags, *morphs}}
     pieces = [names[orth] + " " * space for orth, space in zip(orths, spaces, strict=True)]
     text = "".join(pieces)
@@ -146,7 +159,7 @@ def _read(vocab: Vocab, rows: bytes, segment_starts: tuple[int, ...]) -> list[Se
         norm = normalize(raw).replace(" ", "")
         word = Word(norm, raw, start, token, last_token, names[tags[token]], names[morphs[token]])
         found.append(word._replace(**changes) if changes else word)
-    return [Sentence(group, text) for group in _group(found, text, frozenset(segment_starts))]
+    return text, found
 
 
 def _cut(text: str) -> Iterator[tuple[int, int, dict[str, Any] | None]]:
@@ -173,31 +186,44 @@ def _cut(text: str) -> Iterator[tuple[int, int, dict[str, Any] | None]]:
             yield start, end, None
 
 
-def _group(found: list[Word], text: str, segment_starts: frozenset[int]) -> Iterator[list[Word]]:
+def _group(
+    found: list[Word], text: str, after_stops: frozenset[int], segment_starts: frozenset[int]
+) -> Iterator[list[Word]]:
+    """Yield the words of each sentence.
+
+    after_stops: The tokens at which the shared splitter starts a sentence.
+    """
     sentence: list[Word] = []
     for word in found:
-        full = len(sentence) == LONGEST_SENTENCE
-        if full or (sentence and _opens(word, sentence, text, segment_starts)):
-            yield sentence
-            sentence = []
+        if sentence:
+            previous = sentence[-1]
+            stopped = previous.last_token < word.token and (
+                word.token in after_stops or previous.last_token + 1 in after_stops
+            )
+            if stopped:
+                opens = not _is_within_name(previous, word)
+            else:
+                opens = word.raw[0].isupper() and _follows_title(
+                    word, previous, text, segment_starts
+                )
+            if opens or len(sentence) == LONGEST_SENTENCE:
+                yield sentence
+                sentence = []
         sentence.append(word)
     if sentence:
         yield sentence
 
 
-def _opens(word: Word, before: list[Word], text: str, segment_starts: frozenset[int]) -> bool:
-    """Whether a sentence starts at a word. Titles and menu entries end with no full stop."""
-    previous = before[-1]
+def _is_within_name(stop: Word, word: Word) -> bool:
+    """Whether a word follows the dot of a name such as `.txt`."""
+    return stop.text == "." and stop.end == word.start and word.raw.islower()
+
+
+def _follows_title(word: Word, previous: Word, text: str, segment_starts: frozenset[int]) -> bool:
+    """Whether a capitalised word starts a sentence after a title, which has no full stop."""
     if previous.text == ".":
-        abbreviated = len(before) > 1 and before[-2].text in _ABBREVIATIONS
-        within_name = previous.end == word.start and not word.raw.istitle()
-        return not abbreviated and not (within_name and word.text.isalnum())
-    if previous.text in ("!", "?"):
-        return True
-    if not word.raw[0].isupper():
-        return False
-    if previous.text.endswith(("..", "…")):
-        return True
+        # The tokeniser leaves the stop on a word that might be an abbreviation.
+        return word.raw.istitle() and word.pos in _OPENING_TAGS
     if previous.pos in _LINKING_TAGS or previous.text == "," or word.inverted or word.enclitic:
         return False
     on_new_line = word.token in segment_starts or "\n" in text[previous.end : word.start]

@@ -1,12 +1,9 @@
-"""Put a French subject pronoun, and all that agrees with it, into the other gender."""
+"""Give French pronouns another gender or number, with every word that depends on them.
 
-from .repairing import Repair, agreeing_words, refers_to_nothing, repair
-from .sentence import sentence_bounds
+`subjects` and `complements` find those words, `rivals` finds the pronouns that would be left
+behind, `new_forms` inflects, `edits` spells, and `rewriting` does all of it or refuses.
+"""
 
-__all__ = [
-    "Repair",
-    "agreeing_words",
-    "refers_to_nothing",
-    "repair",
-    "sentence_bounds",
-]
+from .rewriting import rewrite
+
+__all__ = ["rewrite"]

@@ -1,13 +1,14 @@
 """Recognise the small parts of a predicate: adverbs, floating words and adjectives."""
 
 from .. import function_words as fr
+from ..impersonal import starts_infinitive
 from ..inflection import load_inflections
-from .sentence import Sentence
+from ..sentences import Sentence
 
 _LONGEST_PHRASE = 6
 
 
-class Modifiers:
+class ModifierReader:
     """A sentence as one subject sees it, and the indices of the words that agree with it.
 
     Nothing here looks at the subject's gender.
@@ -21,6 +22,13 @@ class Modifiers:
         """Words that may agree with the subject or with something else."""
         self.masculine: set[int] = set()
         """Participles that should not agree, though writers often make them."""
+        self.verbs: set[int] = set()
+        """Finite verbs, which agree in number only."""
+        self.fixed_number: set[int] = set()
+        """Words that rule out a change of number, such as the noun of `il est médecin`."""
+        self.clause = range(0)
+        """The subject's own verb group, whose objects are other things."""
+        self.pronoun = -1
         self.auxiliary = ""
         """That of the last verb group: "être", "avoir" or none."""
         self.has_object = False
@@ -89,7 +97,7 @@ class Modifiers:
     def is_detached(self, k: int) -> bool:
         """Whether the word, after a comma or conjunction, is an adjective with no noun."""
         word, after = self.s[k], self.s[k + 1]
-        if not self.is_adjective(k) or self._is_attributive(k):
+        if not self.is_adjective(k) or self.is_attributive(k):
             return False
         if self.plural != word.text.endswith(("s", "x")) and (self.plural or not self._knows(k)):
             return False
@@ -107,7 +115,7 @@ class Modifiers:
         open_class = word.pos in ("NOUN", "VERB", "PROPN") and not word.raw.istitle()
         return open_class and bool(fr.ADJECTIVE_LIKE.fullmatch(word.text))
 
-    def _is_attributive(self, k: int) -> bool:
+    def is_attributive(self, k: int) -> bool:
         return self.s[k + 1].pos == "NOUN" and not self.s[k].participle and not self._knows(k + 1)
 
     def _is_depictive(self, k: int) -> bool:
@@ -119,7 +127,4 @@ class Modifiers:
         return any(fr.TIMES.fullmatch(self.s[k + step].text) for step in (1, 2))
 
     def _is_infinitive(self, k: int) -> bool:
-        while self.s[k].text in fr.CLITICS or self.s[k].text in ("pas", "plus", "jamais"):
-            k += 1
-        word = self.s[k]
-        return word.text in ("être", "avoir") or "VerbForm=Inf" in word.morph
+        return starts_infinitive(self.s, k)

@@ -1,27 +1,48 @@
 """Follow a verb group from its subject to the words that agree with it."""
 
+from ....formats.records import NAME_PLACEHOLDER
 from .. import function_words as fr
-from .modifiers import Modifiers
-from .sentence import UNSEEN
+from ..sentences import UNSEEN
+from .modifiers import ModifierReader
+
+_LONGEST_RELATIVE = 7
 
 
-class Predicates(Modifiers):
+class PredicateReader(ModifierReader):
     """Reads predicates of one subject, and collects what agrees with it.
 
     Each method takes the index of the word to start at, and returns the index to go on from.
     """
 
-    def verb_group(self, k: int, *, reflexive: bool = False) -> int:
-        """Read clitics, a verb, and whatever the verb says of its subject."""
+    def read(self, k: int, sure: bool, *, verb: bool) -> int:
+        """Read a verb group or adjectives aside. What is not `sure` is only put in doubt."""
+        agreeing, verbs = set(self.agreeing), set(self.verbs)
+        state = self.auxiliary, self.has_object
+        end = self.verb_group(k) if verb else self.adjectives(k)
+        self.auxiliary, self.has_object = state
+        if not sure:
+            self.doubtful |= self.agreeing - agreeing
+            self.agreeing, self.verbs = agreeing, verbs
+        return end
+
+    def verb_group(self, k: int, *, finite: bool = False) -> int:
+        """Read clitics, a verb, and whatever the verb says of its subject.
+
+        finite: Whether the verb agrees in number, unlike an infinitive or a participle.
+        """
         s = self.s
+        reflexive = False
         self.has_object = False
         while s[k].text in fr.CLITICS or s[k].text in ("pas", "plus", "jamais"):
             reflexive |= s[k].text in fr.REFLEXIVES
             self.has_object |= s[k].text in fr.OBJECTS
             k += 1
         verb = s[k].text
-        if not verb.isalpha():
+        if not verb.replace("-", "").isalpha():
+            self._doubt_if_unseen(k)
             return k
+        if finite:
+            self.verbs.add(k)
         k += 1 + s[k + 1].inverted
         if verb in fr.ETRE:
             self.auxiliary = "être"
@@ -35,20 +56,20 @@ class Predicates(Modifiers):
         """Read what follows a copula."""
         s = self.s
         k = self._skip_insertions(k)
-        if s[k].pos == UNSEEN:
-            self.doubtful.add(k)
-        elif s[k].text == "été":
-            return self.attribute(k + 1)
-        elif (
-            s[k].text.startswith(("celui", "celle", "ceux", "quel")) and s[k].text in fr.FIXED_PAIRS
-        ):
-            self.agreeing.add(k)
-            return self._relative(k + 1)
-        elif s[k].text in ("le", "la", "les", "l'") and (end := self._superlative(k)):
-            return end
-        elif self._is_attributive(k) and fr.BEFORE_NOUNS.fullmatch(s[k].text):
+        if (s[k].nominal and not self.is_adjective(k)) or s[k].pos == "DET":
+            self.fixed_number.add(k)
+        if self._doubt_if_unseen(k):
             return k
-        elif self.is_adjective(k) or self._is_mistagged(k):
+        if s[k].text == "été":
+            return self.attribute(k + 1)
+        if s[k].text.startswith(("celui", "celle", "ceux", "quel")) and s[k].text in fr.FIXED_PAIRS:
+            self.agreeing.add(k)
+            return self.relative(k + 1)
+        if s[k].text in ("le", "la", "les", "l'") and (end := self._superlative(k)):
+            return end
+        if self.is_attributive(k) and fr.BEFORE_NOUNS.fullmatch(s[k].text):
+            return k
+        if self.is_adjective(k) or self._is_mistagged(k):
             return self.adjectives(k)
         return self._infinitive(k)
 
@@ -71,11 +92,24 @@ class Predicates(Modifiers):
         link = k = self.skip_adverbs(k + 1)
         while s[k].text in fr.LINKS or (k == link and s[k].text in ("que", "qu'")):
             k = self.skip_adverbs(k + 1)
+        if k > link and s[k - 1].text not in fr.ASIDE_MARKS and s[k].pos == UNSEEN:
+            self.doubtful.update([k] if s[k + 1].text in fr.STOPS else [])
         if k > link and self.is_detached(k):
             return self.adjectives(k)
         if k > link and s[k].text in ("le", "la") and s[k + 1].text in ("plus", "moins"):
             return self._superlative(k) or link
         return self._infinitive(link)
+
+    def _doubt_if_unseen(self, k: int) -> bool:
+        """Doubt a placeholder or an odd mark, which may hide an adjective. Code cannot."""
+        word = self.s[k]
+        is_odd = not word.text[:1].isalnum() and word.pos != "NUM"
+        if word.pos != UNSEEN and (not is_odd or word.text in fr.STOPS or word.text in fr.LINKS):
+            return False
+        if word.text in (NAME_PLACEHOLDER, ")", '"'):
+            return False
+        self.doubtful.add(k)
+        return True
 
     def _skip_insertions(self, k: int) -> int:
         """Pass over adverbs, and over a phrase that stands between a verb and its participle."""
@@ -137,6 +171,8 @@ class Predicates(Modifiers):
         k = self.skip_adverbs(k)
         if self.has_object:
             return k
+        if self.s[k].text == "comme" and reflexive and self.is_detached(self.skip_adverbs(k + 1)):
+            return self.adjectives(self.skip_adverbs(k + 1))
         if self._is_depictive(k) and (reflexive or not fr.OTHERS_ADJECTIVE.fullmatch(verb)):
             return self.adjectives(k)
         return k if fr.OTHERS_INFINITIVE.fullmatch(verb) else self._infinitive(k)
@@ -163,12 +199,28 @@ class Predicates(Modifiers):
         self.agreeing.update([k] * (s[k].text in ("le", "la")))
         if s[j + 1].text == "des" or s.phrase(j + 1, j + 3) in ("de tous ", "de toutes "):
             self.doubtful.add(j)
-        return self._relative(self.adjectives(j))
+        return self.relative(self.adjectives(j))
 
-    def _relative(self, k: int) -> int:
+    def relative(self, k: int) -> int:
         """Read the relative clause of a word that has taken the subject's gender."""
         if self.s[k].text == "qui":
-            return self.verb_group(k + 1)
+            return self.verb_group(k + 1, finite=True)
         if self.s[k].text in ("que", "qu'"):
-            self.doubtful.update(j for j in range(k, k + 8) if self.s[j].participle)
+            return self._object_relative(k + 1)
+        return k
+
+    def _object_relative(self, k: int) -> int:
+        """Read the `j'ai prise` of `celle que j'ai prise`, whose participle agrees."""
+        s = self.s
+        verb = k + 1
+        while s[verb].text in fr.CLITICS:
+            verb += 1
+        if s[k].text in fr.ALL_SUBJECTS and s[verb].text in fr.AVOIR_ALL_PERSONS:
+            j = self.skip_adverbs(verb + 1)
+            ends_there = s[j + 1].text in fr.STOPS or s[j + 1].text == "," or s[j + 1].finite
+            if s[j].participle and ends_there and s[j].text not in fr.NEVER_AGREEING:
+                self.agreeing.add(j)
+                return j + 1
+        later = range(k, k + _LONGEST_RELATIVE)
+        self.doubtful.update(j for j in later if s[j].participle or self._is_depictive(j))
         return k

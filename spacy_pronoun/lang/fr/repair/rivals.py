@@ -1,49 +1,74 @@
-"""Other words of a sentence that may stand for the same thing as a pronoun."""
+"""Other words of a sentence that may stand for the same thing as a pronoun.
 
-from collections.abc import Iterator
+If one of them were left as it is, the sentence would be half repaired.
+"""
 
+from collections.abc import Collection, Iterator
+
+from ...grammar import Agreement, Pronoun
 from .. import function_words as fr
-from .agreement import Agreement
-from .sentence import Sentence
-from .subjects import is_impersonal, is_subject
+from ..forms import FORMS, stands_for
+from ..impersonal import is_neutral
+from ..pronouns import is_dative, sentence_pronouns
+from ..sentences import Sentence
+from ..wordlists import pattern
+from .complements import read_dependents
+from .predicates import PredicateReader
 
-_DEMONSTRATIVES = ("celui-ci", "celle-ci", "ceux-ci", "celles-ci")
+_STAND_INS = {
+    Agreement("Masc", "Sing"): pattern(
+        r"ce_dernier_ le_(?:[mts]ien|[nv]ôtre)_ en_(?:\S+_){1,2}un_(?:autre|nouveau|[.,!?])"
+    ),
+    Agreement("Fem", "Sing"): pattern(
+        r"cette_dernière_ la_(?:[mts]ienne|[nv]ôtre)_ en_(?:\S+_){1,2}une_(?:autre|nouvelle|[.,!?])"
+    ),
+    Agreement("Masc", "Plur"): pattern(r"ces_derniers_ les_[mts]iens_ quelques-uns_"),
+    Agreement("Fem", "Plur"): pattern(r"ces_dernières_ les_[mts]iennes_ quelques-unes_"),
+}
+"""Phrases that take up a noun as a pronoun does, and that no verdict covers."""
 
 
-def rivals(s: Sentence, k: int, agreement: Agreement) -> Iterator[int]:
-    """Yield the pronouns that have the gender and number of the subject at k."""
-    subject = s[k].text
-    feminine, plural = subject.startswith("e"), subject.endswith("s")
-    stressed = subject if feminine else "eux" if plural else "lui"
-    for j, word in enumerate(s.words):
-        if j == k or j in agreement.agreeing:
+def find_rivals(
+    s: Sentence,
+    dependents: PredicateReader,
+    old: frozenset[Agreement],
+    new: Agreement,
+    judged: Collection[Pronoun],
+) -> Iterator[int]:
+    """Yield the words that may stand for the same thing as a pronoun, and do not fit its change.
+
+    dependents: What is changed with that pronoun anyway.
+    old: What the pronoun could stand for, and no longer can.
+    judged: The pronouns that are being changed, or are known to stand for something else.
+    """
+    pronouns = dict(sentence_pronouns(s))
+    for k, word in enumerate(s.words):
+        if k in dependents.agreeing or (k in dependents.clause and word.text in FORMS["object"]):
             continue
-        if is_subject(s, j):
-            rival = word.text == subject and not is_impersonal(s, j)
-        elif word.text == stressed:
-            rival = stressed != "lui" or _is_stressed(s, j)
-        elif word.text in _DEMONSTRATIVES:
-            rival = word.text == _DEMONSTRATIVES[feminine + 2 * plural]
+        pronoun = pronouns.get(k)
+        if pronoun is None:
+            is_rival = _is_hidden_rival(s, k, old)
+        elif pronoun in judged or pronoun.impersonal or pronoun.role == "relative":
+            is_rival = False
+        elif new in pronoun.allowed:
+            is_rival = bool(pronoun.allowed & old) and _has_gendered_adjective(s, k, pronoun)
         else:
-            rival = j not in agreement.clause and _is_like_object(s, j, feminine, plural)
-        if rival:
-            yield j
+            is_rival = bool(pronoun.allowed & old)
+        if is_rival:
+            yield k
 
 
-def _is_stressed(s: Sentence, k: int) -> bool:
-    """Tell `avec lui` from the dative `lui`, which is the same in both genders."""
-    return s[k + 1].pos not in ("VERB", "AUX") and s[k + 1].text not in fr.CLITICS
+def _has_gendered_adjective(s: Sentence, k: int, pronoun: Pronoun) -> bool:
+    """Whether `l'` or `les` may show a gender through another word: `je les trouve beaux`."""
+    return pronoun.role == "object" and bool(read_dependents(s, k, pronoun).agreeing)
 
 
-def _is_like_object(s: Sentence, k: int, feminine: bool, plural: bool) -> bool:
-    """Whether an object pronoun shows that gender, itself or through its participle."""
-    word, verb = s[k], s[k + 1]
-    if word.pos != "PRON" or fr.NEUTRAL_OBJECT.fullmatch(verb.text):
-        return False
-    if word.text != ("les" if plural else "l'"):
-        return not plural and word.text == ("la" if feminine else "le")
-    participles = [s[j] for j in range(k + 2, k + 6) if s[j].participle]
-    verb = s[k + 1 + (verb.text in ("en", "y", "lui", "leur"))]
-    if verb.pos != "AUX" or not participles or fr.NEUTRAL_OBJECT.fullmatch(participles[0].text):
-        return False
-    return participles[0].text.endswith(("e", "es")) == feminine
+def _is_hidden_rival(s: Sentence, k: int, old: frozenset[Agreement]) -> bool:
+    """Whether a word that the checker does not judge could stand for the same thing."""
+    word = s[k]
+    if word.text in FORMS["stressed"]:
+        is_stressed = not is_dative(s, k) and s[k + 1].text not in fr.CLITICS
+        return is_stressed and bool(stands_for("stressed", word.text) & old)
+    if word.text in ("le", "la") and word.pos == "PRON" and not is_neutral(s, k, k + 1):
+        return bool(stands_for("object", word.text) & old)
+    return any(_STAND_INS[agreement].match(s.phrase(k, k + 5)) for agreement in old)
