@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..formats.cells import unquote_list
 from ..util.errors import InputError
 from ..util.files import read_lines
 from .symbols import MAX_SYMBOLS, Unit, check_length
@@ -28,7 +29,9 @@ def tidy(terms: list[str]) -> list[str]:
 def _rows(path: Path, unit: Unit, encoding: str | None, raw: bool) -> Iterator[list[str]]:
     """Yield each line's fields."""
     quiet = raw
-    for number, line in enumerate(read_lines(path, encoding), 1):
+    rows = (line.split("\t") for line in read_lines(path, encoding))
+    for number, fields in enumerate(rows if raw else unquote_list(rows), 1):
+        line = "\t".join(fields)
         line = line if raw else unicodedata.normalize("NFC", line)
         if not quiet and '"' in line and _QUOTED.search(line):
             quiet = True

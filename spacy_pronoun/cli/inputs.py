@@ -88,14 +88,18 @@ def as_one_corpus(inputs: list[Path], reading: Reading) -> None:
     The languages are those given, or else the first input's. Unclear spacing gets a warning.
     """
     from ..formats import group_inputs
+    from ..formats.options import DEFAULT_SOURCE
 
     try:
         item = group_inputs(inputs)[0]
     except InputError:
         item = group_inputs(inputs[:1])[0]  # `convert` also takes any number of task files.
     options = item.options(**reading)
-    reading.update(source_lang=options.source_lang, target_lang=options.target_lang)
-    reading.update(refuse_unclear_spacing=False)
+    source, target = options.source_lang, options.target_lang
+    if target == DEFAULT_SOURCE and not (reading["source_lang"] or reading["target_lang"]):
+        # Files whose names end in English are most likely in the wrong order.
+        source, target = target, source
+    reading.update(source_lang=source, target_lang=target, refuse_unclear_spacing=False)
 
 
 def refuse_overwriting(output: Path | None, *inputs: Path | None) -> None:

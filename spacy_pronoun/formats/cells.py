@@ -19,7 +19,8 @@ _OPEN = re.compile(r'"(?:[^"]++|"")*+')
 _QUOTE = re.compile('""')
 _NEEDS_QUOTES = re.compile('[,;]|""')
 _MAX_CELL_LINES = 100
-_LIST_SAMPLE = 100_000
+_LIST_SAMPLE = 2_000_000
+"""The characters at the start of a list that show how it is quoted."""
 _TABBED_SHARE = 0.25
 """A file is separated by tabs if such a share of its first lines have one."""
 
@@ -114,7 +115,13 @@ def unquote_list(rows: Iterable[list[str]]) -> Iterator[list[str]]:
     They are if every field has them, or else only fields that a spreadsheet would need to quote.
     """
     rows = iter(rows)
-    sample = list(islice(rows, _LIST_SAMPLE))
+    sample = []
+    size = 0
+    for row in rows:
+        sample.append(row)
+        size += 1 + sum(map(len, row))
+        if size > _LIST_SAMPLE:
+            break
     fields = [field for row in sample for field in row if field]
     with_quotes = [field for field in fields if '"' in field]
     is_spreadsheet = all(map(_QUOTED.fullmatch, with_quotes)) and (

@@ -1,65 +1,34 @@
-"""Tells when segments are clearly not in the languages that they are taken for.
-
-Only positive evidence counts, so a short or terse text in the right languages always passes.
-"""
+"""Tells when segments are clearly not in the languages that they are taken for."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
-from ..util.words import normalize
+from .language_codes import language_name, language_names, standard_code
 from .records import Segment
 
 SAMPLE = 300
 """So many segments are plenty to judge a file by."""
 
+_MAX_CHARACTERS = 500
+"""Only the start of a long segment is read."""
+_MIN_WORDS = 4
+_MIN_PERCENT = 60
+"""How much of a side must be in one other language."""
+_MAX_OWN_PERCENT = 15
+"""How much of that side may still be in its own language."""
+_UNFAMILIAR = 0.4
+_VERY_UNFAMILIAR = 0.25
+"""Shares of usual words. The right language seldom has under the first, even in a few labels."""
+_ALIKE = {"nb", "nn", "no"}, {"bs", "hr", "sr"}, {"id", "ms"}
+"""Languages that the identifier cannot be trusted to tell apart."""
 
-class _Language(NamedTuple):
-    name: str
-    words: str
-    """Frequent words. One that English or French also has is listed there too, or not at all."""
+_WORD = re.compile(r"[^\W_]+(?:['’](?=\w))?")
+_ACCELERATORS = dict.fromkeys(map(ord, "_&~"))
 
-
-_LANGUAGES = {
-    "en": _Language(
-        "English",
-        "the of and to is it that you this was were for with are be have has not they we he she "
-        "i in my his her their its will would can should from at by what there been does do "
-        "who him them your our all how when which could about if up out an some get "
-        "but don' it' that' i' you' they' we'",
-    ),
-    "fr": _Language(
-        "French",
-        "le la les de des du un une et est il elle ils elles je tu nous vous que qui ne pas ce "
-        "cette dans pour sur avec sont au aux à en se été être était l' d' j' n' c' qu' s' mais "
-        "me te non",
-    ),
-    "de": _Language(
-        "German",
-        "der die das den dem des und ist nicht ich sie er es wir ein eine einen zu mit sich auf "
-        "für von habe haben sind wird werden auch aber dass in was du wurde im",
-    ),
-    "es": _Language(
-        "Spanish",
-        "el la los las de del un una que en es está están por con para su al lo pero se como muy",
-    ),
-    "it": _Language(
-        "Italian",
-        "il la le gli di che è non un una per con del della sono ho ha si in i questo anche l'",
-    ),
-    "pt": _Language(
-        "Portuguese", "o os de da do que é não um uma para com em está ele ela eu se você são"
-    ),
-    "nl": _Language(
-        "Dutch", "de het een en van is dat niet ik hij zij ze zijn op te met voor heb in we was"
-    ),
-}
-_WORDS = {code: frozenset(language.words.split()) for code, language in _LANGUAGES.items()}
-_WORD = re.compile(r"[^\W\d_]+'?")
-_NOT_LATIN = re.compile(r"[^\W\d_\0-\u036f\u1e00-\u1eff]")
-_FOREIGN = re.compile(r"[áãäåíìñóòõöøßúý\u0100-\u0151\u0154-\u024f]")
-"""Letters of neither English nor French."""
+Familiarity = Callable[[list[str], int], float]
+"""Gives the share of some words that are usual on a side: 0 for the source, 1 for the target."""
 
 
 class Mismatch(NamedTuple):
@@ -67,68 +36,75 @@ class Mismatch(NamedTuple):
     in_source: bool = False
 
 
-def find_mismatch(segments: Sequence[Segment], source: str, target: str) -> Mismatch | None:
-    """Say which side is in another language, if one is. Untranslated segments do not count."""
-    translated = [segment for segment in segments if not is_unchanged(segment)]
-    sources = count_words(" ".join(segment.source for segment in translated))
-    targets = count_words(" ".join(segment.target for segment in translated))
-    seen = (
-        _other_language(sources, source, targets, target),
-        _other_language(targets, target, sources, source),
-    )
-    if seen == (language_name(target), language_name(source)):
+def find_mismatch(
+    segments: Sequence[Segment], source: str, target: str, familiarity: Familiarity | None = None
+) -> Mismatch | None:
+    """Say which side of some segments is in another language, if one is.
+
+    source, target: The codes of the languages that the sides should be in.
+    familiarity: A second opinion, since a few labels may mislead the identifier.
+    """
+    source_words, target_words = _own_words(segments)
+    in_source = _other_language(source_words, source)
+    in_target = _other_language(target_words, target)
+    if familiarity:
+        if in_source and familiarity(source_words, 0) >= _VERY_UNFAMILIAR:
+            in_source = None
+        if in_target:
+            in_target = in_target if familiarity(target_words, 1) < _UNFAMILIAR else None
+        elif guess := _other_language(target_words, target, may_guess=True):
+            in_target = guess if familiarity(target_words, 1) < _VERY_UNFAMILIAR else None
+    if (in_source, in_target) == (target, source):
         return Mismatch(
-            f"the sides are swapped: the source is {seen[0]} and the translation {seen[1]}"
+            f"the sides are swapped: the source is {language_name(target)} "
+            f"and the translation {language_name(source)}"
         )
-    if seen[1]:
-        return Mismatch(f"the translation is in {seen[1]}, not {language_name(target)}")
-    if seen[0]:
-        return Mismatch(f"the source is in {seen[0]}, not {language_name(source)}", in_source=True)
+    if in_target:
+        found = language_name(in_target)
+        return Mismatch(f"the translation is in {found}, not {language_name(target)}")
+    if in_source:
+        found = language_name(in_source)
+        return Mismatch(f"the source is in {found}, not {language_name(source)}", in_source=True)
     return None
 
 
-def is_unchanged(segment: Segment) -> bool:
-    return segment.source.strip() == segment.target.strip()
+def split_words(text: str) -> list[str]:
+    """Cut out a text's words, roughly and quickly. An elided word keeps its apostrophe."""
+    return _WORD.findall(unicodedata.normalize("NFC", text).translate(_ACCELERATORS))
 
 
-def is_copy(segment: Segment, language: str, at_least: int = 1) -> bool:
-    return is_unchanged(segment) and _hits(count_words(segment.source), language) >= at_least
+def _own_words(segments: Sequence[Segment]) -> tuple[list[str], list[str]]:
+    """Return each side's words, less those that were copied: names, markup and code."""
+    sources: list[str] = []
+    targets: list[str] = []
+    for segment in segments:
+        source = split_words(segment.source[:_MAX_CHARACTERS].lower())
+        target = split_words(segment.target[:_MAX_CHARACTERS].lower())
+        copied = set(source) & set(target)
+        sources += (word for word in source if word not in copied)
+        targets += (word for word in target if word not in copied)
+    return sources, targets
 
 
-def language_name(code: str) -> str:
-    return _LANGUAGES[code].name if code in _LANGUAGES else code
+def _other_language(words: list[str], expected: str, *, may_guess: bool = False) -> str | None:
+    """Return the language that some words are in, if it is not the expected one.
 
+    may_guess: Whether to take the identifier's best guess for a text that is too short for it.
+        Otherwise it is told what to expect, which settles near ties in the user's favour.
+    """
+    import pycld2
 
-def count_words(text: str) -> Counter[str]:
-    return Counter(_WORD.findall(" ".join(map(normalize, text.split()))))
-
-
-def _hits(words: Counter[str], language: str, unless: str | None = None) -> int:
-    own = _WORDS.get(language, frozenset()) - _WORDS.get(unless or "", frozenset())
-    return sum(words[word] for word in own)
-
-
-def _other_language(
-    words: Counter[str], expected: str, opposite: Counter[str], opposite_language: str
-) -> str | None:
-    """Name the language that one side is in, if it is clearly not the expected one."""
-    if expected not in _WORDS:
+    if len(set(words)) < _MIN_WORDS or expected not in language_names():
         return None
-    rival = max(_WORDS, key=lambda code: (_hits(words, code, expected), _hits(words, code)))
-    evidence = _hits(words, rival, expected)
-    varied = len(words.keys() & _WORDS[rival] - _WORDS[expected]) > 1
-    if varied and evidence >= words.total() / 12 and evidence > 3 * _hits(words, expected, rival):
-        return language_name(rival)
-    letters = "".join(words.elements())
-    if len(_NOT_LATIN.findall(letters)) > len(letters) / 2:
-        return "another script"
-    hits = _hits(words, expected)
-    foreign = sum(bool(_FOREIGN.search(word)) for word in words.keys() - opposite.keys())
-    if expected in ("en", "fr") and foreign >= max(2, len(words) / 10, 2 * hits):
-        return "another language"
-    # Prose has many of its frequent words on both sides; menus and glossaries do not.
-    prose = _hits(opposite, opposite_language)
-    variety = len(opposite.keys() & _WORDS.get(opposite_language, ()))
-    if words and variety >= 12 and prose > opposite.total() / 4 and hits <= prose / 10:
-        return "another language"
-    return None
+    text = " ".join(words).replace("' ", "'")
+    manner = {"bestEffort": True} if may_guess else {"hintLanguageHTTPHeaders": expected}
+    reliable, _, guesses = pycld2.detect(text, isPlainText=True, **manner)
+    shares = [(standard_code(code), percent) for _, code, percent, _ in guesses]
+    own_percent = sum(percent for code, percent in shares if code in _alike(expected))
+    found, percent = shares[0]
+    is_other = reliable and percent >= _MIN_PERCENT and own_percent <= _MAX_OWN_PERCENT
+    return found if is_other else None
+
+
+def _alike(code: str) -> Container[str]:
+    return next((group for group in _ALIKE if code in group), {code})

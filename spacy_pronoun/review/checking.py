@@ -14,8 +14,8 @@ from .baseline import Baseline
 from .checked_file import CheckedFile
 from .discovery import Translation
 from .job import CheckedPart, Part, check_batch
-from .languages import in_languages
 from .models import Models
+from .pairing import aligner_of, confirmed
 from .repairs import withhold_repairs
 from .settings import Settings
 from .summary import Summary
@@ -85,7 +85,7 @@ class Review:
                 return
             documents: Iterable[Document] = read_documents(item.paths, **reading)
             if not self._trust_pairing:
-                documents = in_languages(documents, item, *languages)
+                documents = confirmed(documents, item, languages, aligner_of(model), reading)
             is_empty = True
             for pieces in _in_batches(_placed_pieces(documents), _size_of_piece):
                 is_empty = False

@@ -29,6 +29,7 @@ def counted(cli, *args):
     [
         WORDS,
         WORDS * 2,
+        "".join(f'"{word}"\n' for word in WORDS.splitlines()),
         "\ufeff" + WORDS.replace("\n", "\r\n").rstrip(),
         WORDS.replace("\n", "\t\n \n"),
         WORDS.replace("étés", unicodedata.normalize("NFD", "étés")),
