@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..formats import group_inputs, is_catalogue, language_in_path
 from ..formats.inputs import FORMATS, Input
-from ..formats.language_codes import two_languages_in_name
+from ..formats.language_codes import target_in_path, two_languages_in_name
 from ..formats.options import DEFAULT_SOURCE, Options, base_language, same_language
 from ..util.errors import InputError
 from ..util.files import format_suffix
@@ -22,6 +22,7 @@ _MAYBE_BILINGUAL = {*FORMATS["table"].suffixes, *FORMATS["jsonl"].suffixes}
 _ONE_LANGUAGE = {".json", ".arb", ".xml", *FORMATS["subtitles"].suffixes}
 _NOT_READ = {".ass", ".ssa", ".ftl", ".properties", ".resx", ".strings", ".yaml", ".yml"}
 """Other formats that translations are kept in. Users should hear that those were not checked."""
+_IN_SOURCE_LANGUAGE = "in the source language"
 
 
 class Translation(NamedTuple):
@@ -131,7 +132,7 @@ class Finder:
         """Take a file that was found in a folder, and has no source beside it."""
         suffix = format_suffix(path)
         if suffix in _BILINGUAL:
-            return Translation(group_inputs([path])[0], self._reading, is_named=False)
+            return self._bilingual(path)
         if suffix in FORMATS["subtitles"].suffixes or is_catalogue(path):
             self._unpaired.append((path, False))
         elif suffix in _MAYBE_BILINGUAL and not is_findings_file(path):
@@ -139,6 +140,21 @@ class Finder:
             is_doubtful = not all(item.declared(Options()))
             return Translation(item, self._reading, is_named=False, is_doubtful=is_doubtful)
         return None
+
+    def _bilingual(self, path: Path) -> Translation | None:
+        """Take a PO, XLIFF or TMX file that was found in a folder."""
+        item = group_inputs([path])[0]
+        source, target = item.declared(Options())
+        if not target and item.format != "tmx":
+            # gettext's folders name a language for sure, even one whose code is also a word.
+            is_gettext = path.parent.name == "LC_MESSAGES"
+            target = language_in_path(path) if is_gettext else target_in_path(path)
+        if target and same_language(target, source or self._source_lang):
+            self._summary.pass_over(path, _IN_SOURCE_LANGUAGE)
+            return None
+        if item.format == "tmx" or self._reading.get("target_lang"):
+            return Translation(item, self._reading, is_named=False)
+        return Translation(item, self._reading | {"target_lang": target}, is_named=False)
 
     def _with_source(self, path: Path, is_named: bool) -> Translation | None:
         """Pair a file of one language with the source that its path points to."""
@@ -165,7 +181,7 @@ class Finder:
         if not any(asked):
             return True
         source, target = item.declared(Options())
-        if len(item.paths) == 2:
+        if len(item.paths) == 2 or (not target and item.target.parent.name == "LC_MESSAGES"):
             target = _language(item.target)
         elif item.format in ("tmx", "table") and all(asked):
             # These can be read in either direction.
@@ -188,7 +204,7 @@ class Finder:
             if not language:
                 reason = "with no language in the path"
             elif same_language(language, self._source_lang):
-                reason = "in the source language"
+                reason = _IN_SOURCE_LANGUAGE
             else:
                 reason = "with no source file"
             if is_named:

@@ -91,6 +91,17 @@ def test_what_is_passed_over_is_named(cli, project, texts):
     assert {name: reason for name, reason in reasons.items() if reason not in notes[name]} == {}
 
 
+def test_other_languages_are_no_errors(cli, project, texts):
+    english = texts.po(texts.source, None)
+    indonesian = texts.po("Saya menemukan kuncinya. Itu sudah rusak dan tidak bisa dipakai.", None)
+    project({"fr.po": texts.po(), "british.po": texts.po(texts.source, "en_GB"), "en.po": english})
+    project({"en/LC_MESSAGES/a.po": english, "id/LC_MESSAGES/a.po": indonesian})
+    for options in [], ["--target-lang", "fr"]:
+        result = cli("check", *options)
+        assert result.code == 1, result.err
+        assert "1 file checked, 4 passed over" in result.out
+
+
 def test_tables_are_checked_but_findings_files_are_not(cli, found, project, texts):
     project({"memory.tsv": f"{texts.source}\t{texts.wrong}\n"})
     for _ in range(2):
