@@ -4,7 +4,7 @@ from .document_pieces import Piece, cut_pieces
 from .filling import fill, untranslated
 from .inputs import declared_languages, group_inputs, is_catalogue
 from .language_codes import language_in_path
-from .reading import read_documents
+from .reading import read_documents, read_sources
 from .records import PLACEHOLDER, Document, Edit, Segment
 from .regions import Region, find_regions
 from .writing import write_edits
@@ -24,6 +24,7 @@ __all__ = [
     "is_catalogue",
     "language_in_path",
     "read_documents",
+    "read_sources",
     "untranslated",
     "write_edits",
 ]

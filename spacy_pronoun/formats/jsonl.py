@@ -50,6 +50,14 @@ def locate(
                 yield key, strings[address].mapped(ascii_only)
 
 
+def sources(path: Path, options: Options) -> Iterator[Segment]:
+    number = 0
+    for line, _, _, record in read_objects(path, options.encoding):
+        for source in _side(record, "source", path, line):
+            number += 1
+            yield Segment(source, "", number, line=line)
+
+
 def read_objects(
     path: Path, encoding: str | None, option: str | None = "--encoding"
 ) -> Iterator[tuple[int, int, str, dict[str, Any]]]:
@@ -68,17 +76,19 @@ def read_objects(
         yield line, offset, raw, record
 
 
-def _sides(record: dict[str, Any], path: Path, line: int) -> list[list[str]]:
-    sides = []
-    for name in ("source", "target"):
-        value = record.get(name)
-        side = [value] if isinstance(value, str) else value
-        if not isinstance(side, list) or not all(isinstance(text, str) for text in side):
-            raise InputError(f'"{name}" must be a string or a list of strings', path, line)
-        if SURROGATE.search("".join(side)):
-            raise InputError(f'"{name}" has half of a surrogate pair', path, line)
-        sides.append(side)
-    if len(sides[0]) != len(sides[1]):
-        counts = f"{len(sides[0])} source segments but {len(sides[1])} target segments"
+def _sides(record: dict[str, Any], path: Path, line: int) -> tuple[list[str], list[str]]:
+    source, target = (_side(record, name, path, line) for name in ("source", "target"))
+    if len(source) != len(target):
+        counts = f"{len(source)} source segments but {len(target)} target segments"
         raise InputError(counts, path, line)
-    return sides
+    return source, target
+
+
+def _side(record: dict[str, Any], name: str, path: Path, line: int) -> list[str]:
+    value = record.get(name)
+    side = [value] if isinstance(value, str) else value
+    if not isinstance(side, list) or not all(isinstance(text, str) for text in side):
+        raise InputError(f'"{name}" must be a string or a list of strings', path, line)
+    if SURROGATE.search("".join(side)):
+        raise InputError(f'"{name}" has half of a surrogate pair', path, line)
+    return side

@@ -77,9 +77,9 @@ def _own_words(segments: Sequence[Segment]) -> tuple[list[str], list[str]]:
     """Return each side's words, less those that were copied: names, markup and code."""
     sources: list[str] = []
     targets: list[str] = []
-    for segment in segments:
-        source = split_words(segment.source[:_MAX_CHARACTERS].lower())
-        target = split_words(segment.target[:_MAX_CHARACTERS].lower())
+    # The identifier passes over text that repeats itself.
+    for texts in dict.fromkeys((segment.source, segment.target) for segment in segments):
+        source, target = (split_words(text[:_MAX_CHARACTERS].lower()) for text in texts)
         copied = set(source) & set(target)
         sources += (word for word in source if word not in copied)
         targets += (word for word in target if word not in copied)

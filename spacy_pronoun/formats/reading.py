@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from operator import itemgetter
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,23 @@ def read_documents(paths: Paths, **options: Any) -> Iterator[Document]:
         raise InputError("--doc-ids goes with two parallel text files or one table")
     for item in inputs:
         yield from _read_input(item, options)
+
+
+def read_sources(path: str | PathLike[str], **options: Any) -> Iterator[Segment]:
+    """Yield the source texts of a file that need not have translations.
+
+    path: A TMX file, a table or JSONL.
+    options: As for `read_documents`.
+    Yields a segment with no target for each unit, row or string, even one with no text.
+
+    >>> next(read_sources("assets/memory.en-fr.tsv")).target
+    ''
+    """
+    [item] = group_inputs([path])
+    if not hasattr(item.module, "sources"):
+        raise InputError("sources alone are read from TMX, a table or JSONL", path)
+    for segment in item.module.sources(item.target, item.options(**options)):
+        yield _within_limit(segment, item.target)
 
 
 def _read_input(item: Input, options: dict[str, Any]) -> Iterator[Document]:

@@ -7,15 +7,17 @@ from pathlib import Path
 
 from ..util.errors import InputError
 from ..util.files import format_suffix, read_placed_lines
-from .cells import Row, find_separator, read_rows
+from .cells import Row, find_separator, read_rows, unquote_list
 from .line_documents import split_rows
 from .mapped import MappedText
 from .options import Options, language_conflict
 from .records import Key, Segment
-from .table_header import find_header, header_languages
+from .table_header import find_header, find_source_header, header_languages
 
 _SAMPLE = 50
 """The separator, the header and the number of columns are found in so many first rows."""
+_ID = re.compile(r"\S*\d\S*|\S*\w[._]\w\S*|")
+"""A number, or a key such as `menu.open`."""
 
 
 def read(path: Path, options: Options) -> Iterator[tuple[str, Segment]]:
@@ -34,21 +36,61 @@ def locate(
             yield (row.number, 0), row.mapped(target)
 
 
+def sources(path: Path, options: Options) -> Iterator[Segment]:
+    """Yield the source of every row below the header. The table may have only that column."""
+    rows = _rows(path, options, may_be_list=True)
+    sample = list(islice(rows, _SAMPLE))
+    if header := find_source_header(sample, options):
+        sample = sample[header.rows :]
+    if options.columns:
+        column = _parse_source_column(options.columns)
+    else:
+        column = header.source if header else _first_text_column(sample, path)
+    for row in chain(sample, rows):
+        yield Segment(row.text(column), "", row.number)
+
+
 def languages(path: Path, options: Options) -> list[str]:
     return header_languages(list(islice(_rows(path, options), _SAMPLE)), options)
 
 
-def _rows(path: Path, options: Options) -> Iterator[Row]:
+def _rows(path: Path, options: Options, *, may_be_list: bool = False) -> Iterator[Row]:
     lines = read_placed_lines(path, options.encoding)
     head = list(islice(lines, _SAMPLE))
     texts = [text for _, text in head if text.strip()]
     candidates = "\t;,|" if format_suffix(path) in (".tsv", ".csv") else "\t"
     separator = find_separator(texts, candidates)
+    if may_be_list and (separator is None or _is_prose(texts, separator)):
+        return _list_rows(chain(head, lines), path)
     if separator is None:
         raise InputError(
             "has no columns; give a table of source and target, or two parallel files", path
         )
     return read_rows(chain(head, lines), separator, path)
+
+
+def _is_prose(lines: list[str], separator: str) -> bool:
+    """Whether the commas or semicolons in some lines are punctuation, with a space after each."""
+    text = "\n".join(line for line in lines if not line.startswith('"'))
+    return separator != "\t" and 0 < text.count(separator) == text.count(f"{separator} ")
+
+
+def _list_rows(lines: Iterator[tuple[int, str]], path: Path) -> Iterator[Row]:
+    """Read one column. A CSV file may have quoted cells; in other files each line is a text."""
+    if format_suffix(path) == ".csv":
+        return read_rows(lines, "\0", path)
+    texts = unquote_list([line] for _, line in lines)
+    return (Row(number, 0, cells, ()) for number, cells in enumerate(texts, 1))
+
+
+def _first_text_column(sample: list[Row], path: Path) -> int:
+    """Return the first column, or the second if the first holds ids."""
+    firsts = [row.text(0).strip() for row in sample if not row.blank]
+    has_ids = all(map(_ID.fullmatch, firsts)) and any(any(row.cells[1:]) for row in sample)
+    first = 1 if has_ids else 0
+    if any(any(row.cells[first + 2 :]) for row in sample):
+        raise InputError("has several columns; name the source with --columns, such as 2", path)
+    return first
 
 
 def _body(path: Path, options: Options) -> Iterator[tuple[Row, int, int]]:
@@ -98,6 +140,11 @@ def _only_columns(sample: list[Row], path: Path) -> tuple[int, int]:
             first_lines[used[-1]],
         )
     return (used[0], used[1]) if len(used) == 2 else (0, 1)
+
+
+def _parse_source_column(columns: str) -> int:
+    is_one = re.fullmatch(r"[1-9]\d{0,3}", columns)
+    return int(columns) - 1 if is_one else _parse_columns(columns)[0]
 
 
 def _parse_columns(columns: str) -> tuple[int, int]:

@@ -40,6 +40,23 @@ def find_header(sample: list[Row], options: Options) -> Header | None:
     return None
 
 
+def find_source_header(sample: list[Row], options: Options) -> Header | None:
+    """Look for a header that names the source, in a table that need have no target."""
+    if header := find_header(sample, options):
+        return header
+    for count, headings in _possible_headers(sample, options):
+        row = sample[count - 1]
+        source = _find_column(headings, "source", base_language(options.source_lang))
+        if source is None:
+            names = [text.strip().lower() for text in row.texts()]
+            source = next((i for i, name in enumerate(names) if name in _FILLERS), None)
+        # One word, such as "Text", may as well be something to translate, unless it comes first.
+        is_below_title = _has_columns(row) and not _has_columns(sample[0])
+        if source is not None and (count == 1 or is_below_title):
+            return Header(count, source, source)
+    return None
+
+
 def header_languages(sample: list[Row], options: Options) -> list[str]:
     """Return the header's source language and then its others. Each may be empty."""
     for _, headings in _possible_headers(sample, options):

@@ -47,6 +47,12 @@ def locate(
             yield (number, 0), mapped_text(target, units)
 
 
+def sources(path: Path, options: Options) -> Iterator[Segment]:
+    for number, unit in enumerate(Units(path, "tmx", ["tu"]), 1):
+        source = _choose(_variants(unit), options.source_lang)
+        yield Segment(plain_text(source) if source else "", "", number, line=unit.line)
+
+
 def mark_changed(path: Path, options: Options, changed: Container[Key]) -> Iterator[Patch]:
     """Yield the patches that withdraw the sign-off of changed units."""
     units = Units(path, "tmx", ["tu"])

@@ -85,7 +85,11 @@ def confirm(*paths, **reading):
         (ENGLISH, "\n\n", "the translation has no text"),
         ("\n\n", FRENCH, "the source has no text"),
         ("", "", "the file is empty"),
-        (ENGLISH * 200, FRENCH * 100 + SPANISH * 100, r"fr.txt:\d+: .* Spanish"),
+        (
+            ENGLISH * 300,
+            FRENCH * 100 + "Ella no quiere abrir la puerta.\n" * 400,
+            r"fr.txt:\d+: .* Spanish",
+        ),
     ],
     ids=lambda value: value[:12],
 )
