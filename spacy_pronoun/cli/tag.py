@@ -27,7 +27,8 @@ def train_tagger(
         Side, typer.Option(help="source learns token.tag; target learns POS and morphology.")
     ],
     blind: Annotated[
-        str, typer.Option(help="Pronouns that must not affect other words' tags, as er,sie,es.")
+        str,
+        typer.Option(help="Pronouns that must not affect other words' tags, separated by commas."),
     ] = "",
     max_words: Annotated[
         int, typer.Option(min=1, help="How many words the teacher tags.")
@@ -36,11 +37,13 @@ def train_tagger(
         bool, typer.Option("--truecase", help="Hide sentence-initial capitals from the teacher.")
     ] = False,
     read_as: Annotated[
-        str, typer.Option(help="Stand-ins for words that the teacher lacks, as tu=je,toi=moi.")
+        str, typer.Option(help="Stand-ins for words that the teacher lacks, as WORD=OTHER,...")
     ] = "",
 ) -> None:
     """Teach a compact tagger from a spaCy pipeline. It serves source_tagger or target_tagger."""
+    from ..bitext import with_stand_ins
     from ..formats import group_inputs, read_documents
+    from ..formats.markup import read_markup
     from ..formats.options import base_language
     from ..pipeline.teachers import load_tagging_pipeline, teach
     from ..tagging import sampling, training
@@ -57,7 +60,7 @@ def train_tagger(
         )
     corpora = [
         [
-            text
+            "".join(with_stand_ins(read_markup(text).text))
             for document in read_documents(group.paths, **reading)
             for segment in document.segments
             if (text := getattr(segment, side).strip())
@@ -85,5 +88,5 @@ def _split(option: str) -> list[str]:
 def _parse_stand_ins(option: str) -> dict[str, str]:
     pairs = [pair.partition("=") for pair in _split(option)]
     if not all(word and stand_in for word, _, stand_in in pairs):
-        raise InputError(f"--read-as takes pairs such as tu=je, not {option!r}")
+        raise InputError(f"--read-as takes pairs such as WORD=OTHER, not {option!r}")
     return {word.lower(): stand_in for word, _, stand_in in pairs}

@@ -20,7 +20,7 @@ FEATURES = frozenset(
 """The morphology that a target tagger learns."""
 
 _NOT_FOR_TAGGING = ["parser", "senter", "ner", "lemmatizer"]
-_SPACED_ELISION = re.compile(r"(\b\w|[qQ]u|jourd)' (?=\w)")
+_SPACED_ELISION = re.compile(r"(?<![\w'])([^\W\d]+') (?=\w)")
 _ENCLITIC = re.compile(r"-[^\W\d]{2,}")
 _OPENING = re.compile(r"(^\W*|[.!?«] )(\w+)")
 _INSIDE = re.compile(r"(?<=[\w,][ '])\w+")
@@ -50,7 +50,7 @@ def teach(
     read_as: Words that the teacher was not trained on, each with one that it should see instead.
         They take its POS alone.
     """
-    texts = list(map(_tidy, sentences))
+    texts = _tidy(teacher, sentences)
     shown = _truecase(texts) if truecase else texts
     docs = (_substitute(tokenize(teacher.make_doc, text), read_as or {}) for text in shown)
     tagged = teacher.pipe(docs, as_tuples=True, batch_size=128)
@@ -87,10 +87,18 @@ def _keep_features(pos: str, morph: str) -> str:
     return "|".join([pos, *(pair for pair in morph.split("|") if pair.split("=")[0] in FEATURES)])
 
 
-def _tidy(sentence: str) -> str:
-    """Spell a sentence as teachers were trained to expect."""
-    text = " ".join(unicodedata.normalize("NFC", sentence).replace("’", "'").split())
-    return _SPACED_ELISION.sub(r"\1'", text)
+def _tidy(teacher: Language, sentences: Sequence[str]) -> list[str]:
+    """Spell sentences as teachers were trained to expect, with no space after an elision."""
+
+    @cache
+    def is_elision(word: str) -> bool:
+        return teacher.make_doc(word + "a")[0].text == word
+
+    def close_up(match: re.Match[str]) -> str:
+        return match[1] if is_elision(match[1]) else match[0]
+
+    composed = (unicodedata.normalize("NFC", text).replace("’", "'") for text in sentences)
+    return [_SPACED_ELISION.sub(close_up, " ".join(text.split())) for text in composed]
 
 
 def _truecase(texts: Sequence[str]) -> list[str]:

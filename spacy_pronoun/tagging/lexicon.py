@@ -15,9 +15,16 @@ UNKNOWN, WHITESPACE, SLOT = range(3)
 """The first entries of every lexicon."""
 
 _WELL_KNOWN = 25
+"""A word that the teacher tagged this often takes only the labels that it was given."""
 _MIN_SHARE = 0.02
+"""A label below this share of such a word's votes is taken for the teacher's mistake."""
+_FEWEST_VOTES, _ENOUGH_VOTES = 2, 50
+"""Whatever its share, a label needs the first number of votes, and is kept with the second."""
 _MIN_BLIND_SHARE = 0.15
 _MIN_OPEN_SHARE = 0.0003
+"""The share of rare words that must have a label before an unknown word may take it."""
+_PLURAL_ENDINGS = ("s", "x")
+"""Saved taggers of every language depend on these."""
 
 
 class Entry(NamedTuple):
@@ -45,7 +52,7 @@ class Lexicon:
 
     def find(self, word: str) -> int:
         """Return a word's entry number. An unknown plural takes just its singular's gender."""
-        if word in self.words or not word.endswith(("s", "x")):
+        if word in self.words or not word.endswith(_PLURAL_ENDINGS):
             return self.words.get(word, UNKNOWN)
         return self._bare.get(self.entry(word[:-1]).gender, UNKNOWN)
 
@@ -87,9 +94,12 @@ def learn_lexicon(
     for word in sorted(votes.keys() | genders.keys()):
         counts = votes.get(word, Counter())
         total = counts.total()
-        least = min(max(total * _MIN_SHARE, 2), 50) if total >= _WELL_KNOWN else 0
         if word in blind:
             least = total * _MIN_BLIND_SHARE
+        elif total >= _WELL_KNOWN:
+            least = min(max(total * _MIN_SHARE, _FEWEST_VOTES), _ENOUGH_VOTES)
+        else:
+            least = 0
         ranked = [label for label, _ in counts.most_common()]
         kept = ranked[:1] + sorted(label for label in ranked[1:] if counts[label] >= least)
         closed = bool(kept) and (total >= _WELL_KNOWN or word in blind)

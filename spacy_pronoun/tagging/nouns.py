@@ -17,7 +17,10 @@ _DETERMINER_WEIGHT = 4
 _ADJECTIVE_WEIGHT = 1
 _SUFFIX_WEIGHT = 4
 _PURE = 0.97
+"""A determiner or adjective shows a gender if this share of its votes agree."""
 _SECOND_GENDER = 0.04
+"""A noun has a second gender if this share of its determiners show it."""
+_LONGEST_ENDING = 6
 
 
 def noun_genders(votes: Votes, sentences: Iterable[str]) -> dict[str, str]:
@@ -38,7 +41,8 @@ def noun_genders(votes: Votes, sentences: Iterable[str]) -> dict[str, str]:
         articles, adjectives, opinions = (
             counts.get(base, Counter()) for counts in (determined, qualified, taught)
         )
-        known = (endings[base[-n:]] for n in range(6, 0, -1) if base[-n:] in endings)
+        lengths = range(_LONGEST_ENDING, 0, -1)
+        known = (endings[base[-n:]] for n in lengths if base[-n:] in endings)
         alike = next(known, Counter())
         scores = {
             gender: _DETERMINER_WEIGHT * articles[gender]
@@ -139,7 +143,7 @@ def _count_endings(determined: Votes) -> dict[str, Counter[str]]:
     for word, genders in determined.items():
         gender = max(sorted(genders), key=genders.__getitem__)
         for form in word, word + "s":
-            for length in range(1, min(len(form), 6) + 1):
+            for length in range(1, min(len(form), _LONGEST_ENDING) + 1):
                 endings[form[-length:]][gender] += 1
     return {ending: genders for ending, genders in endings.items() if genders.total() >= 3}
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..util.jit import inner, kernel
-from . import pieces as p
+from . import features as f
 
 Array = NDArray[Any]
 _FEATURES = 34
@@ -26,40 +26,40 @@ def _hash_features(
     right2 = rows[i + 2 if i + 2 < end else -1]
     label, word_class, word_class2, verb = history[0], history[1], history[2], history[3]
     features = (
-        _pair(own[p.WORD], 0),
-        _pair(own[p.CLASS], 0),
-        _pair(own[p.USUAL], 0),
-        _pair(own[p.STEM], 0),
-        _pair(own[p.SUFFIX1], 0),
-        _pair(own[p.SUFFIX2], 0),
-        _pair(own[p.SUFFIX3], 0),
-        _pair(own[p.SUFFIX4], 0),
-        _pair(own[p.SUFFIX5], 0),
-        _pair(own[p.PREFIX], 0),
-        _pair(own[p.SHAPE], opening),
-        _pair(own[p.SHAPE] + opening, own[p.USUAL]),
-        _pair(left[p.WORD], 0),
-        _pair(left[p.SUFFIX3], 0),
-        _pair(left2[p.WORD], 0),
-        _pair(right[p.WORD], 0),
-        _pair(right[p.CLASS], 0),
-        _pair(right[p.SUFFIX3], 0),
-        _pair(right2[p.WORD], 0),
-        _pair(right2[p.CLASS], 0),
-        _pair(own[p.SHAPE] + 3 * left[p.SHAPE], right[p.SHAPE] + opening),
+        _pair(own[f.WORD], 0),
+        _pair(own[f.CLASS], 0),
+        _pair(own[f.USUAL], 0),
+        _pair(own[f.STEM], 0),
+        _pair(own[f.SUFFIX1], 0),
+        _pair(own[f.SUFFIX2], 0),
+        _pair(own[f.SUFFIX3], 0),
+        _pair(own[f.SUFFIX4], 0),
+        _pair(own[f.SUFFIX5], 0),
+        _pair(own[f.PREFIX], 0),
+        _pair(own[f.SHAPE], opening),
+        _pair(own[f.SHAPE] + opening, own[f.USUAL]),
+        _pair(left[f.WORD], 0),
+        _pair(left[f.SUFFIX3], 0),
+        _pair(left2[f.WORD], 0),
+        _pair(right[f.WORD], 0),
+        _pair(right[f.CLASS], 0),
+        _pair(right[f.SUFFIX3], 0),
+        _pair(right2[f.WORD], 0),
+        _pair(right2[f.CLASS], 0),
+        _pair(own[f.SHAPE] + 3 * left[f.SHAPE], right[f.SHAPE] + opening),
         _pair(label, 0),
         _pair(word_class, word_class2),
-        _pair(word_class, own[p.WORD]),
-        _pair(word_class, own[p.SUFFIX2]),
-        _pair(word_class, right[p.CLASS]),
-        _pair(label, own[p.CLASS]),
-        _pair(left[p.WORD], own[p.WORD]),
-        _pair(left[p.WORD], own[p.USUAL]),
-        _pair(right[p.WORD], own[p.WORD]),
-        _pair(right[p.CLASS], own[p.WORD]),
-        _pair(right[p.WORD], own[p.USUAL]),
+        _pair(word_class, own[f.WORD]),
+        _pair(word_class, own[f.SUFFIX2]),
+        _pair(word_class, right[f.CLASS]),
+        _pair(label, own[f.CLASS]),
+        _pair(left[f.WORD], own[f.WORD]),
+        _pair(left[f.WORD], own[f.USUAL]),
+        _pair(right[f.WORD], own[f.WORD]),
+        _pair(right[f.CLASS], own[f.WORD]),
+        _pair(right[f.WORD], own[f.USUAL]),
         _pair(verb, word_class),
-        _pair(verb, own[p.USUAL]),
+        _pair(verb, own[f.USUAL]),
     )
     for k in range(_FEATURES):
         slots[k] = (((_pair(features[k], k) * _MIXER >> 32) & 0xFFFFFFFF) * size) >> 32
@@ -126,8 +126,8 @@ def run(
         history[:] = -1
         opening = 1
         for i in range(first, end):
-            flags, entry = rows[i, p.FLAGS], rows[i, p.ENTRY]
-            name = 1 if flags & p.CAPITAL and not opening else 0
+            flags, entry = rows[i, f.FLAGS], rows[i, f.ENTRY]
+            name = 1 if flags & f.CAPITAL and not opening else 0
             label = only[entry]
             if name or label < 0:
                 allowed = candidates[entry, name]
@@ -140,13 +140,13 @@ def run(
                     _update(weights, sums, slots, parts[rival], -1, step + i)
             labels[i] = label
             history[2] = history[1]
-            if flags & p.BLIND:
+            if flags & f.BLIND:
                 history[:2] = -2
             else:
                 history[0], history[1] = label, parts[label, 0]
                 if verbs[label]:
-                    history[3] = rows[i, p.WORD]
-            if flags & (p.CAPITAL | p.LOWER | p.BLIND):
+                    history[3] = rows[i, f.WORD]
+            if flags & (f.CAPITAL | f.LOWER | f.BLIND):
                 opening = 0
     return labels
 

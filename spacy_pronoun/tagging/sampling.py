@@ -10,6 +10,7 @@ from ..util.words import normalize
 
 _WORD = re.compile(r"\w+(?:-\w+)*'?|[^\w\s]")
 _PLENTY = 500
+"""Once words are wanted this many times each, any sentence will do."""
 
 
 def rough_words(sentence: str) -> list[str]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..util.errors import InputError, check_version
 from ..util.outputs import write_bytes
 from ..util.words import normalize_all
-from . import pieces as p
+from . import features as f
 from .labels import label_parts
 from .lexicon import Entry, Lexicon
 
@@ -22,7 +22,8 @@ VERSION = 1
 
 Ints = NDArray[np.int32]
 Rows = NDArray[np.uint32]
-_NOTHING = np.zeros(0, np.int32), np.zeros(0, np.int64)
+_NO_TRAINING = np.zeros(0, np.int32), np.zeros(0, np.int64), 0
+"""The gold labels, sums and step with which the perceptron only predicts."""
 
 
 class Tagger:
@@ -33,9 +34,10 @@ class Tagger:
         self.lexicon = lexicon
         self.labels = lexicon.labels
         self.weights = weights
-        self._encode = lru_cache(maxsize=1 << 16)(partial(p.encode, lexicon))
+        self._encode = lru_cache(maxsize=1 << 16)(partial(f.encode, lexicon))
         self._usual = np.array([(*entry.labels, 0)[0] for entry in lexicon.entries], np.int32)
-        self._names, self._nouns = (np.char.startswith(self.labels, t) for t in ("PROPN", "NOUN"))
+        self._names = np.char.startswith(self.labels, "PROPN")
+        self._nouns = np.char.startswith(self.labels, "NOUN")
 
     def __call__(self, words: Sequence[str], starts: Sequence[int] | Ints = ()) -> list[str]:
         """Return the label of each word. `starts` has the first word of each segment."""
@@ -47,18 +49,19 @@ class Tagger:
 
         rows, heads = self.encode(words)
         seen, sentences = lay_out(rows, heads, starts)
-        usual = self._usual[rows[:-1, p.ENTRY]]
+        usual = self._usual[rows[:-1, f.ENTRY]]
         labels = usual.copy()
-        labels[seen[:-1]] = run(rows[seen], sentences, *self.tables, self.weights, *_NOTHING, 0)
-        # A common noun in lower case is no name, whatever the teacher made of la clé or la mer.
-        common = self._names[labels] & self._nouns[usual] & (rows[:-1, p.FLAGS] & p.LOWER > 0)
+        found = run(rows[seen], sentences, *self.tables, self.weights, *_NO_TRAINING)
+        labels[seen[:-1]] = found
+        # A common noun in lower case is no name, whatever the teacher made of it.
+        common = self._names[labels] & self._nouns[usual] & (rows[:-1, f.FLAGS] & f.LOWER > 0)
         return np.where(common, usual, labels)[heads]
 
     def encode(self, words: Sequence[str]) -> tuple[Rows, NDArray[np.intp]]:
         """Return the rows of the words' pieces and one of zeros, and each word's head row."""
-        packed = b"".join([*map(self._encode, words, normalize_all(words)), bytes(4 * p.WIDTH)])
-        rows = np.frombuffer(packed, np.uint32).reshape(-1, p.WIDTH)
-        return rows, (rows[:, p.FLAGS] & p.HEAD).nonzero()[0]
+        packed = b"".join([*map(self._encode, words, normalize_all(words)), bytes(4 * f.WIDTH)])
+        rows = np.frombuffer(packed, np.uint32).reshape(-1, f.WIDTH)
+        return rows, (rows[:, f.FLAGS] & f.HEAD).nonzero()[0]
 
     @cached_property
     def tables(self) -> tuple[NDArray[Any], ...]:
@@ -120,15 +123,19 @@ def lay_out(
 
     A sentence starts with a segment or after a full stop, unless it goes on in lower case.
     """
-    seen = (rows[:, p.FLAGS] & p.SKIP == 0).nonzero()[0]
-    flags = rows[seen, p.FLAGS]
-    if len(hyphens := (flags[:-1] & p.HYPHEN).nonzero()[0]):
-        inverting = hyphens[flags[hyphens + 1] & p.BLIND > 0]
+    seen = (rows[:, f.FLAGS] & f.SKIP == 0).nonzero()[0]
+    flags = rows[seen, f.FLAGS]
+    hyphens = (flags[:-1] & f.HYPHEN).nonzero()[0]
+    if len(hyphens):
+        before_blind = flags[hyphens + 1] & f.BLIND > 0
+        # A linking letter may be cut from its second hyphen.
+        before_blind[:-1] |= before_blind[1:] & (np.diff(hyphens) == 1)
+        inverting = hyphens[before_blind]
         seen, flags = np.delete(seen, inverting), np.delete(flags, inverting)
     opens = np.zeros(len(seen), np.bool_)
-    opens[1:] = flags[:-1] & p.STOP
+    opens[1:] = flags[:-1] & f.STOP
     after_heads = np.concatenate([[0], heads + 1])
     opens[seen.searchsorted(after_heads[np.asarray(starts, np.intp)])] = True
-    opens &= flags & p.LOWER == 0
+    opens &= flags & f.LOWER == 0
     opens[0] = opens[-1] = True
     return seen, opens.nonzero()[0]

@@ -10,10 +10,10 @@ import numpy as np
 
 from ..util.errors import InputError
 from ..util.words import normalize, normalize_all
+from .features import cut
 from .labels import PRONOUN, SPACE
 from .lexicon import find_open_labels, learn_lexicon
 from .nouns import mend_nouns, noun_genders
-from .pieces import cut
 from .tagger import Tagger, lay_out
 
 Sentence = tuple[Sequence[str], Sequence[str]]
@@ -21,6 +21,7 @@ Sentence = tuple[Sequence[str], Sequence[str]]
 
 _FOLDS = 6
 _PRUNE = 3.5
+"""Smaller weights, on the scale of a byte, are dropped to keep the file small."""
 
 
 def train_tagger(
