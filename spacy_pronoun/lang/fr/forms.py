@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 
 from .. import spelling
 from ..grammar import Agreement
@@ -18,7 +19,11 @@ def agreements(
     genders: Iterable[str] = GENDERS, numbers: Iterable[str] = NUMBERS
 ) -> frozenset[Agreement]:
     """Return every combination of some genders and some numbers."""
-    numbers = tuple(numbers)
+    return _combine(tuple(genders), tuple(numbers))
+
+
+@cache
+def _combine(genders: tuple[str, ...], numbers: tuple[str, ...]) -> frozenset[Agreement]:
     return frozenset(Agreement(gender, number) for gender in genders for number in numbers)
 
 
@@ -49,6 +54,7 @@ FORMS: dict[str, dict[str, Paradigm]] = {
 """For each role, the paradigm that each form belongs to."""
 
 
+@cache
 def stands_for(role: str, form: str) -> frozenset[Agreement]:
     """Return the agreements that a normalised form has in a role.
 

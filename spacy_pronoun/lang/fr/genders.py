@@ -1,6 +1,5 @@
 """What a pronoun may show for one French noun, and on what evidence."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal
 
@@ -41,11 +40,6 @@ def adjective_gender(word: str, plural: bool) -> str:
     return "Fem" if word == pair[1] else "Masc"
 
 
-def glossary_gender(glossary: Mapping[str, str], noun: str) -> str:
-    """Return a project's own gender for a noun or its singular, or an empty string."""
-    return glossary.get(noun) or glossary.get(singular(noun), "")
-
-
 @lru_cache(maxsize=1 << 14)
 def look_up(noun: str) -> tuple[frozenset[Agreement], Evidence]:
     """Return what a common noun can be out of context.
@@ -69,6 +63,7 @@ def look_up(noun: str) -> tuple[frozenset[Agreement], Evidence]:
     return agreements(GENDERS, NUMBERS), "none"
 
 
+@lru_cache(maxsize=1 << 14)
 def names_person(noun: str) -> bool:
     """Whether a noun is mostly used for people."""
     stem = singular(noun)

@@ -157,6 +157,8 @@ def _bare(s: Sentence, k: int) -> Head | None:
         return None
     if (before.text in _BEFORE_VERBS and not before.inverted) or word.text.endswith("ez"):
         return None
+    if before.text in fr.OBJECTS and is_object(s, k - 1):
+        return None
     opens = k == 0 or before.text in ("et", "puis", ",", ":", '"', "-")
     takes_object = after.text in nouns.DETERMINERS and after.text not in nouns.CONTRACTED
     if opens and takes_object and not is_object(s, k + 1) and word.text.endswith(("e", "t", "s")):
@@ -180,7 +182,7 @@ def _is_name(s: Sentence, k: int, determined: bool) -> bool:
         return True
     known = _is_noun(word)
     if raw.isupper():
-        shouted = any(s[j].raw.isupper() and len(s[j].raw) > 1 for j in (k - 1, k + 1))
+        shouted = any(s[j].raw.isupper() and s[j].raw[:2].isalpha() for j in (k - 1, k + 1))
         return not (shouted and known)
     if not raw.islower() and not raw[1:].islower() and not known:
         return True

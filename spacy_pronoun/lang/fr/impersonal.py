@@ -3,6 +3,8 @@
 import re
 
 from . import function_words as fr
+from .inflection import load_inflections
+from .lexicon import noun_agreements
 from .sentences import UNSEEN, Sentence
 from .wordlists import alternatives, pattern, words
 
@@ -64,12 +66,16 @@ _CONSTRUCTIONS = [
     r"en (?:exist|rest|manqu|résult|découl|ressor|demeur|va |ira |allait )",
     rf"en {_ETRE} (?:ainsi|autrement|de même|rien|question)",
     r"va (?:de soi|sans dire)",
+    rf"{_ANY}{{0,4}}(?:pleuvoir|neiger|neigé) ",
+    rf"{_AVOIR} (?:beaucoup |trop )?(?:<participle> )?plu (?!à|au)",
+    rf"exist\w+ (?:en|dans|à|au|aux|sur|pour|entre) {_ANY}{{1,3}}?(?!de |d' |du ){_INDEFINITE} ",
+    rf"{_AVOIR} (?:<participle> )?été (?:<participle> )?(?:procédé|fait (?:mention|référence)) ",
     rf"empêche {_THAT}",
     rf"(?:{_AVOIR} )?(?:mieux (?:<participle> )?valu|va(?:ut|udr\w+|lait|ille) mieux)",
     rf"ser[tv]\w* à rien {_TO}",
     rf"tien\w+ {_THAT}à ",
-    rf"(?:{_AVOIR} (?:<participle> )?)?(?:fai\w+|fera\w*|fasse) (?:trop )?"
-    r"(?:beau|bon|chaud|froid|frais|nuit|noir|sombre|jour|sec|mauvais|aucun doute) ",
+    rf"(?:{_AVOIR} (?:<participle> )?)?(?:fai\w+|fera\w*|fasse) (?:trop |assez )?"
+    r"(?:beau|bon|chaud|froid|frais|nuit|noir|gris|sombre|jour|sec|mauvais|aucun doute) ",
     rf"{_ETRE} (?:trop )?(?:midi|minuit|tard|tôt|l' heure|(?:grand )?temps|(?:hors de )?question"
     r"|besoin|une fois|<number> heures?|à (?:<infinitive> )?(?:noter|remarquer|craindre|espérer))",
     rf"{_ETRE} (?:de|d'|du|dans) {_ANY}{{1,6}}?{_TO}",
@@ -79,23 +85,32 @@ _PREDICATE = rf"(?:s' |se )?(?:{_AVOIR} )?(?:(?:<participle> )?{_COPULA} )+(?:tr
 _CONSTRUCTIONS += [
     rf"{_PREDICATE}(?:<participle> )?{_JUDGEMENTS} (?:(?:pour|à|de) {_ANY}{{1,4}}?)?{_THAT}",
     rf"{_PREDICATE}(?:<participle> )?{_JUDGEMENTS} {_ANY}{{0,7}}?{_TO}(?<!afin {_TO})",
+    rf"{_PREDICATE}(?:(?:im)?possible|recommandé|conseillé|nécessaire) (?:de|d') ",
     rf"{_PREDICATE}(?!(?:<participle> )?{_SAID_OF_SOMEONE} )(?:<participle> )?\w+ "
     rf"(?:(?:et|ou) \w+ |pour {_ANY}{{1,3}}?)?{_TO}",
 ]
 _IMPERSONAL = re.compile(rf"{_HELPERS}{_DATIVE}?(?:{'|'.join(_CONSTRUCTIONS)})")
+_JUDGES_CLAUSE = re.compile(
+    rf"{_HELPERS}{_PREDICATE}(?!(?:<participle> )?(?:{_SAID_OF_SOMEONE}|tel|convaincu|persuadé) )"
+    rf"(?:<participle> )?\w+ {_THAT}"
+)
+"""Any adjective before `que`, which counts unless it is compared or restricted."""
+_BEFORE_OTHER_QUE = words("ne n' plus moins aussi si autant tellement mieux")
+_NO_NOUNS = words("cela ça ceci quelqu'un quiconque tout rien")
 _WITH_DATIVE = re.compile(
-    rf"{_DATIVE}(?:pla[iî]t |sembl\w+ (?:<infinitive>|{_AVOIR})|(?:en )?(?:reste|manque)\w* \w)"
+    rf"{_DATIVE}(?:pla[iî]t |semble (?:[.!] )?$|arriv\w+ (?:le|la|{_INDEFINITE}) "
+    rf"|sembl\w+ (?:<infinitive>|{_AVOIR})|(?:en )?(?:reste|manque)\w* \w)"
 )
 _SET_PHRASES = pattern(
     r"""quoi_qu'_il_(?:en_|arriv|advien|se_pass)
-    ce_qu'_il_(?:\S+_)?(?:en_|pass|rest|advi|arriv|manq)
+    ce_qu'_il_(?:\S+_){0,2}(?:en_|pass|rest|advi|arriv|manq)
     comme_il_(?:se_doit|convient|(?:est|a_été)_(?:dit|indiqué|écrit|prévu|précisé|mentionné))
     s'_il_(?:le_faut|y_a_lieu)"""
 )
 _SET_INVERSIONS = pattern(
     r"""qu'_en_\S+_il_ que_(?:\S+_)?(?:se_pass\S+|arriv\S+|rest\S+|manqu\S+)_il_ toujours_est_il_
     qu'_(?:arriv|advien)\S+_il_ que_s'_\S+_il_passé_ heure_\S+_il_ temps_\S+_il_
-    ,_(?:me_)?(?:semble|para[iî]t)_il_ que_va_il_se_pass comment_se_fait_il_"""
+    ,_(?:me_)?(?:semble|para[iî]t)_il_ que_va_il_(?:se_pass|arriv) comment_se_fait_il_"""
 )
 
 _NEUTRAL_VERBS = pattern(
@@ -122,10 +137,15 @@ def is_impersonal(s: Sentence, k: int) -> bool:
         first = k - 1
         while s[first - 1].text in fr.CLITICS:
             first -= 1
+        if s[first - 1].text in _NO_NOUNS:
+            return True
     elif any(_SET_PHRASES.match(s.phrase(start, k + 5)) for start in (k - 2, k - 1)):
         return True
     outline = _outline(s, first, k)
-    return bool(_IMPERSONAL.match(outline) or _WITH_DATIVE.match(outline))
+    if _IMPERSONAL.match(outline) or _WITH_DATIVE.match(outline):
+        return True
+    is_plain = _BEFORE_OTHER_QUE.isdisjoint(word.text for word in s.words[first : first + 5])
+    return is_plain and bool(_JUDGES_CLAUSE.match(outline))
 
 
 def _outline(s: Sentence, k: int, subject: int) -> str:
@@ -170,7 +190,12 @@ def starts_infinitive(s: Sentence, k: int) -> bool:
     """Whether an infinitive stands at k, perhaps after its pronouns and its negation."""
     while s[k].text in fr.CLITICS or s[k].text in fr.BEFORE_INFINITIVES:
         k += 1
-    return s[k].infinitive or s[k].text in ("être", "avoir")
+    word = s[k]
+    if word.infinitive or word.text in ("être", "avoir"):
+        return True
+    # The tagger takes rare verbs for nouns, but the table knows their participles.
+    is_verb = word.text.endswith("er") and load_inflections().knows(word.text[:-2] + "é", False)
+    return is_verb and not noun_agreements(word.text) and not word.raw.istitle()
 
 
 def is_neutral(s: Sentence, k: int, verb: int) -> bool:

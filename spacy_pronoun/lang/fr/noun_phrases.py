@@ -75,8 +75,7 @@ def _describe(
         if not shown and len(elsewhere) == 1 and word.text.isalpha():
             (shown,) = elsewhere
     is_person = not head.is_name and genders.names_person(noun)
-    whole = s.phrase(head.noun, head.end).strip(' "')
-    if own := glossary and (glossary.get(whole) or genders.glossary_gender(glossary, noun)):
+    if own := _glossary_gender(s, head, glossary):
         possible, evidence = {own}, "glossary"
     elif is_person and (either := genders.person_genders(noun, _gender_before(s, head))):
         possible, evidence = set(either), "text"
@@ -84,7 +83,9 @@ def _describe(
         possible, evidence = {shown}, "text"
 
     allowed = agreements(possible, numbers)
-    if noun in nouns.COLLECTIVES and not head.is_name:
+    if noun == "plupart":
+        allowed, possible = agreements(GENDERS, ["Plur"]), set(GENDERS)
+    elif noun in nouns.COLLECTIVES and not head.is_name:
         allowed |= agreements([*possible, "Masc"], ["Plur"])
     return NounPhrase(
         head=word.last_token if "-" in noun and not word.nominal else word.token,
@@ -95,6 +96,15 @@ def _describe(
         evidence=evidence if len(possible) == 1 else "none",
         role=_role(s, head.start, head.end),
     )
+
+
+def _glossary_gender(s: Sentence, head: Head, glossary: Mapping[str, str]) -> str:
+    """Look up the whole of a name such as `Google Drive`, and then its first word."""
+    if not glossary:
+        return ""
+    whole = s.text[s[head.noun].start : s[head.end - 1].end].lower().strip(' \xa0"»”')
+    noun = noun_text(s[head.noun])
+    return glossary.get(whole) or glossary.get(noun) or glossary.get(genders.singular(noun), "")
 
 
 def _numbers(s: Sentence, head: Head, listed: frozenset[Agreement]) -> tuple[str, ...]:
@@ -184,8 +194,8 @@ def _share_with_complements(
         noun = genders.singular(s[first.noun].text)
         picks = s[first.noun].text in nouns.PARTITIVES
         if noun == "plupart":
-            shared[i] = replace(phrases[i + 1], head=phrases[i].head, start=phrases[i].start)
-            shared[i] = replace(shared[i], end=phrases[i].end, role=phrases[i].role)
+            complement = phrases[i + 1]
+            shared[i] = replace(shared[i], allowed=complement.allowed, evidence=complement.evidence)
             continue
         if picks or noun in nouns.QUANTIFIERS:
             shared[i] = replace(shared[i], allowed=shared[i].allowed | phrases[i + 1].allowed)

@@ -197,6 +197,8 @@ def is_object(s: Sentence, k: int) -> bool:
     hangs_on_verb = before.inverted or before.enclitic
     if before.text in _ONLY_BEFORE_VERBS and not hangs_on_verb:
         return True
+    if (before.text, after.text[-2:]) == ("vous", "ez") and not hangs_on_verb:
+        return True
     if before.text in ("de", "à") and word.text in ("le", "les"):
         return after.verbal or after.text in _AFTER_OBJECTS or after.text.endswith(("er", "ir"))
     if after.text in _AFTER_OBJECTS:
@@ -207,6 +209,10 @@ def is_object(s: Sentence, k: int) -> bool:
         return after.text != "avoir" or s[governing_verb(s, k)].participle
     if not after.verbal or after.participle:
         return False
+    if not (after.finite or after.infinitive or after.text.endswith("ant")):
+        return False
+    if after.finite and before.pos == "ADP":
+        return False
     article = stands_for("object", word.text)
     if not article & noun_agreements(after.text):
         # No noun could follow this article, so the word is a verb, unless it is a loanword.
@@ -214,7 +220,13 @@ def is_object(s: Sentence, k: int) -> bool:
     if after.infinitive:
         return word.pos == "PRON" and bool(_BEFORE_INFINITIVES.fullmatch(before.text))
     subject = before.text in _OFTEN_BEFORE_VERBS and not _follows_preposition(s, k - 1)
-    return word.pos == "PRON" and subject and not hangs_on_verb
+    goes_on = before.text in ("et", "puis", "mais") and s[k + 2].text not in (
+        "de",
+        "d'",
+        "du",
+        "des",
+    )
+    return word.pos == "PRON" and (subject or goes_on) and not hangs_on_verb
 
 
 def governing_verb(s: Sentence, k: int) -> int:

@@ -72,16 +72,18 @@ class Word(NamedTuple):
 
     @property
     def finite(self) -> bool:
-        return "VerbForm=Fin" in self.morph
+        return "VerbForm=Fin" in self.morph and not self.text.endswith(("é", "és"))
 
     @property
     def infinitive(self) -> bool:
-        return "VerbForm=Inf" in self.morph
+        return "VerbForm=Inf" in self.morph and self.text.endswith(("er", "ir", "ïr", "re"))
 
     @property
     def participle(self) -> bool:
-        """Whether it is tagged as a past participle."""
-        return "Tense=Past|VerbForm=Part" in self.morph
+        """Whether it is a past participle, by its tag or by an ending that no other verb has."""
+        return "Tense=Past|VerbForm=Part" in self.morph or (
+            self.verbal and self.text.endswith(("é", "és"))
+        )
 
     @property
     def nominal(self) -> bool:

@@ -104,7 +104,7 @@ class ModifierReader:
         takes_object = after.pos == "DET" and not self._is_time(k + 1)
         if word.finite or word.nominal:
             return self._knows(k) and not word.finite and not takes_object and not after.finite
-        return word.pos != "ADP" and "Tense=Pres" not in word.morph
+        return word.participle or (word.pos != "ADP" and "Tense=Pres" not in word.morph)
 
     def _knows(self, k: int) -> bool:
         return load_inflections().knows(self.s[k].text, self.plural)
