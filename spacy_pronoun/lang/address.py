@@ -31,7 +31,7 @@ class Address:
     may_be_plural: bool = False
     """Whether this is also the way to address several friends, and the text suggests several."""
     doubtful: bool = False
-    """Whether this is a command that may as well be given to the program as to its user."""
+    """Whether it may well be something else, such as a command that is given to the program."""
 
 
 class Sentence(NamedTuple):

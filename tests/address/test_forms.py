@@ -37,7 +37,11 @@ FRENCH = [
     ("Try to find a server", "Essaie de trouver un serveur"),
     ("Enter a value between 1 and 9", "Entre 1 et 9"),
     ("Please note: saves your work", "Attention : enregistre {votre} travail"),
+    ("Listen", "Écoute"),
+    ("Remaining: 3; please report it", "Erreur : reste 3 ; merci de le signaler"),
     # Words that only look the same.
+    ("The tone filter needs your key", "Le filtre de ton exige une clé"),
+    ("UT", "TU"),
     ("Choose a skin tone", "Choisir le ton chair"),
     ("Warm tone", "Ton chaud"),
     ("New appointment", "Nouveau rendez-vous"),
@@ -67,6 +71,7 @@ GERMAN = [
     ("Saving file...", "Speichere Datei..."),
     ("Please wait, loading data", "Bitte warten, lade Daten"),
     ("Open file", "Öffne Datei"),
+    ("Press", "Drücke"),
     ("Print the version", "Gib die Version aus"),
     # The third person.
     ("They are missing.", "Sie fehlen."),

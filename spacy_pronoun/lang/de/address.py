@@ -45,7 +45,7 @@ _ONLY_FOR_USERS = frozenset(_USER_VERBS.split())
 _CLAUSE_OPENER = re.compile(
     r"""
     (?:^|[.!?:;,(–—\n]|\ -|\b(?:und|oder|dann|also)(?=\ )) \s{0,9}
-    (?P<please>bitte,?\ )? (?P<verb>[^\W\d_]++) (?![\w'’:-]|\ ich\b)
+    (?P<please>bitte,?\ )? (?P<verb>[^\W\d_]++) (?=[.!,]|\s\S) (?!\ ich\b)
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -77,7 +77,7 @@ def forms_of_address(source: str, target: str) -> list[Address]:
 
 
 def _pronouns(sentence: Sentence, source: English) -> Iterator[Address]:
-    in_capitals = sentence.text.isupper()
+    in_capitals = sentence.text.isupper() and len(sentence.text.split()) > 1
     for match in _PRONOUN.finditer(sentence.text):
         word = match[0].lower()
         is_acronym = match[0].isupper() and not in_capitals

@@ -10,17 +10,18 @@ from functools import cached_property
 _WORD = re.compile(r"[^\W\d_]+")
 _USER_VERBS = """
     answer attend beware choose click come consider consult contact double-click drag enjoy enter
-    feel forget hurry imagine listen note press provide re-enter remember retry right-click sit
-    specify supply swipe tap tell type visit wait worry
+    feel forget hurry imagine note press provide re-enter remember retry right-click sit specify
+    supply swipe tap type visit wait worry
 """
 _OTHER_VERBS = """
     accept activate add adjust allow apply ask avoid be bring browse build buy call cancel change
     check clean clear close configure confirm connect continue copy correct create define delete
     disable discover do download drink drop eat edit enable ensure fill find finish fix follow get
-    give go have help hold insert install invite join keep learn leave let load log look make move
-    open paste pay pick play pretend put read reload remove rename repeat replace report restart
-    return run save say scan scroll search see select send set share show sign speak start stay
-    stop switch take talk think throw try turn update upgrade upload use verify watch write
+    give go have help hold insert install invite join keep learn leave let listen load log look make
+    move open paste pay pick play pretend put read reload remove rename repeat replace report
+    restart return run save say scan scroll search see select send set share show sign speak start
+    stay stop switch take talk tell think throw try turn update upgrade upload use verify watch
+    write
 """
 _CLAUSE_START = r"(?:^|[.!?:;,(–—\n]|\ -|\b(?:and|or|then|but|so|just|now))\s{0,9}"
 _NO_SUBJECT_NEXT = r"(?![\w'’-]|\ (?:I|we|they|he|she)\b)"
@@ -40,6 +41,7 @@ THEIR = re.compile(r"\b(?:theirs?|its|hers?)\b", re.IGNORECASE)
 THIRD_PERSON = re.compile(r"\b(?:its?|they|them|their|these|those|she|her)\b", re.IGNORECASE)
 
 PLEASE = re.compile(r"\b(?:please|kindly)\b", re.IGNORECASE)
+OPENS_WITH_PLEASE = re.compile(r"^\W*please\b", re.IGNORECASE)
 COMMAND = _opens_clause(_USER_VERBS + _OTHER_VERBS, "don['’]t", "never")
 """A bare verb that opens a clause. In an interface, most of these tell the program what to do."""
 USER_COMMAND = _opens_clause(

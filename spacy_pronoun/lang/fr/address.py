@@ -42,6 +42,7 @@ _NOT_ADDRESS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _TONE = re.compile(r"tone|\b(?:tons?|shades?|hues?|pitch|tints?)\b", re.IGNORECASE)
+_YOUR_TONE = re.compile(r"\byour (?:\w+ )?\w{0,9}tone", re.IGNORECASE)
 _SEVERAL = re.compile(
     r"""
     \b(?:
@@ -58,36 +59,37 @@ _SEVERAL = re.compile(
 )
 
 _USER_VERBS = """
-    appuie attends choisis clique consulte contacte double-clique écoute entre essaie essaye fais
-    glisse imagine indique note oublie patiente profite réessaie réessaye saisis sois tape viens
-    visite
+    appuie choisis clique double-clique oublie patiente réessaie réessaye saisis sois viens
 """
+"""No tooltip opens with these: only a person does them, or the third person is spelled apart."""
 _OTHER_VERBS = """
-    accepte achète active actualise aide ajoute allume annule appelle apprends arrête attrape bois
-    change cherche coche colle commence configure confirme connecte continue copie corrige
-    crée découvre demande déplace désactive dis donne écris efface enregistre envoie éteins
-    évite ferme finis garde insère installe invite jette joue laisse lance lis maintiens mange mets
-    modifie montre ouvre parle partage passe pense prends recommence redémarre regarde rejoins
+    accepte achète active actualise aide ajoute allume annule appelle apprends arrête attends
+    attrape bois change cherche coche colle commence configure confirme connecte consulte contacte
+    continue copie corrige crée découvre demande déplace désactive dis donne écoute écris efface
+    enregistre entre envoie essaie essaye éteins évite fais ferme finis garde glisse imagine
+    indique insère installe invite jette joue laisse lance lis maintiens mange mets modifie montre
+    note ouvre parle partage passe pense prends profite recommence redémarre regarde rejoins
     relance remplace remplis renseigne réponds reste retourne reviens sauvegarde sélectionne sors
-    supprime télécharge touche trouve utilise va vas vérifie
+    supprime tape télécharge touche trouve utilise va vas vérifie visite
 """
 _VERBS = frozenset((_USER_VERBS + _OTHER_VERBS).split())
 _ONLY_FOR_USERS = frozenset(_USER_VERBS.split())
 _CLAUSE_OPENER = re.compile(
     r"""
-    (?:^|[.!?:;,(–—\n]|\ -|\b(?:puis|et|ou|alors)(?=\ )) \s{0,9}
-    (?:ne\ |n['’])? (?:l[ea]\ |les\ |l['’])??
+    (?P<before>^|[.!?:;,(–—\n]|\ -|\b(?:puis|et|ou|alors)(?=\ )) \s{0,9}
+    (?:(?:ne\ |n['’]) (?:l[ea]\ |les\ |l['’])?)?
     (?P<verb>(?:double-)?[^\W\d_]++)
-    (?P<clitic>-(?:moi|nous|lui|leur|les?|la|y|en)(?![\w-]))? (?![\w'’]|-(?!vous|toi))
+    (?: (?P<clitic>-(?:moi|nous|lui|leur|les?|la|y|en))(?![\w-]) | (?=\ ?[.!,]|\s\S) )
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_TRY_AGAIN = re.compile(r"essa[iy]e (?:encore|à nouveau|de nouveau|plus tard)", re.IGNORECASE)
+_OBJECT = re.compile(r" (?:une?|l[ea]|les|des|ce|cet|cette|ces)\b| l['’]|[.!]| !")
 _FORMAL_VERB = re.compile(
     r"(?<![\w.'’-])(?:n['’])?(?!allez ?[,!])(?P<verb>[^\W\d_]{2,30}ez|faites|dites)\b",
     re.IGNORECASE,
 )
 _VOUS = re.compile(r"\bvous\b", re.IGNORECASE)
-_BETWEEN = re.compile(r"\b(?:between|among)\b", re.IGNORECASE)
 _NOT_VERBS = frozenset({"assez", "chez", "merguez", "suez", "rendez"})
 
 
@@ -126,7 +128,7 @@ def _pronouns(sentence: Sentence, source: English) -> Iterator[Address]:
     if not _PRONOUN.search(sentence.text):
         return
     text = _without_set_phrases(sentence.text)
-    in_capitals = sentence.text.isupper()
+    in_capitals = sentence.text.isupper() and len(sentence.text.split()) > 1
     for match in _PRONOUN.finditer(text):
         word = match[0].lower()
         is_acronym = word.isalpha() and match[0].isupper() and not in_capitals
@@ -136,7 +138,9 @@ def _pronouns(sentence: Sentence, source: English) -> Iterator[Address]:
             continue
         start, end = sentence.start + match.start(), sentence.start + match.end()
         if word in _INFORMAL:
-            yield Address(start, end, "informal", *_INFORMAL[word])
+            # These are one slip of the finger from "le", "la" and "les".
+            doubtful = word in ("te", "ta", "tes") and not source.addresses_reader
+            yield Address(start, end, "informal", *_INFORMAL[word], doubtful=doubtful)
         elif word == "vous":
             yield Address(start, end, "formal", "pronoun")
         else:
@@ -149,7 +153,7 @@ def _without_set_phrases(text: str) -> str:
 
 
 def _ton_is_possessive(source: English) -> bool:
-    return source.has(signs.YOUR) if source.has(_TONE) else source.addresses_reader
+    return source.has(_YOUR_TONE) if source.has(_TONE) else source.addresses_reader
 
 
 def _formal_imperatives(sentence: Sentence, source: English) -> Iterator[Address]:
@@ -176,15 +180,21 @@ def _informal_imperatives(sentence: Sentence) -> Iterator[Address]:
     source = sentence.english
     for match in _CLAUSE_OPENER.finditer(sentence.text):
         verb = match["verb"].lower()
-        if verb not in _VERBS or (verb == "entre" and source.has(_BETWEEN)):
+        if verb not in _VERBS or (verb in source.words and not match["clitic"]):
             continue
-        if verb in source.words and not match["clitic"]:
-            continue
-        is_request = source.has(signs.PLEASE) or (
-            verb in _ONLY_FOR_USERS and source.has(signs.USER_COMMAND)
+        is_only_for_users = verb in _ONLY_FOR_USERS or _TRY_AGAIN.match(
+            sentence.text, match.start("verb")
         )
-        is_clear = bool(match["clitic"] or is_request)
+        is_command = source.has(signs.COMMAND) or source.has(signs.PLEASE)
+        # Many of these verbs are also nouns, such as "aide" and "reste", which take no object.
+        opens_sentence = not match["before"] and _OBJECT.match(sentence.text, match.end())
+        is_clear = (
+            match["clitic"]
+            or (is_only_for_users and is_command)
+            or (opens_sentence and source.has(signs.OPENS_WITH_PLEASE))
+        )
         is_spoken = source.has(signs.EXCLAMATION) or source.has(signs.SPEAKER)
-        if is_clear or (source.has(signs.COMMAND) and (is_spoken or verb.endswith("s"))):
+        is_likely = source.has(signs.PLEASE) or source.has(signs.USER_COMMAND) or is_spoken
+        if is_clear or (is_command and is_likely and not match["before"] and verb != "entre"):
             start, end = (sentence.start + offset for offset in match.span("verb"))
             yield Address(start, end, "informal", "imperative", doubtful=not is_clear)
