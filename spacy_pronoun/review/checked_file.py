@@ -27,6 +27,8 @@ class CheckedFile:
     """How many pronouns were skipped for each reason. None counts those that were checked."""
     origin: str | None = None
     """Who was assumed to have made it, such as "machine translation"."""
+    assumed_address: str | None = None
+    """The form of address that was taken to be its usual one: "formal" or "informal"."""
     units_apart: bool = False
     """Whether each unit was read without the ones before it."""
     dismissed: int = 0

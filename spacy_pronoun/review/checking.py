@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from ..formats import Document, Piece, cut_pieces, read_documents
 from ..util.errors import InputError
 from ..util.jobs import run_jobs
+from .address import pool_tallies
 from .baseline import Baseline
 from .checked_file import CheckedFile
 from .discovery import Translation
@@ -68,7 +69,7 @@ class Review:
         with closing(run_jobs(job, batches, **self._workers)) as results:
             checked_parts = chain.from_iterable(progress(results))
             for number, group in groupby(checked_parts, attrgetter("file")):
-                own_parts = list(group)
+                own_parts = list(pool_tallies(group))
                 if number in self._read and (file := self._finish(number, own_parts)):
                     self.summary.add(file)
                     yield file

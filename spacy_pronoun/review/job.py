@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import spacy_pronoun
 
+from ..checker.address import AddressTally
 from ..checker.finding import Finding, Mention
 from ..formats import Piece, Segment
 from ..formats.markup import read_markup
 from ..pronouns.pairs import get_pair
 from ..util.errors import InputError
+from .address import tally_part
 from .baseline import NEARBY_SEGMENTS
 from .checked_file import segments_involved
 from .models import load_checker
@@ -47,6 +49,7 @@ class CheckedPart:
     """How many pronouns were skipped for each reason. None counts those that were checked."""
     joins_units: bool = False
     """Whether any unit was read as context for another."""
+    address: AddressTally = field(default_factory=AddressTally)
     error: str | None = None
     """Why the text could not be checked."""
 
@@ -57,7 +60,7 @@ def check_batch(settings: Settings, batch: list[Part]) -> list[CheckedPart]:
 
 
 def _check_part(settings: Settings, part: Part) -> CheckedPart:
-    checked = CheckedPart(part.file)
+    checked = CheckedPart(part.file, address=tally_part(part, settings))
     checked.joins_units = any(
         piece.segments[0].number != piece.segments[-1].number for _, piece in part.pieces
     )

@@ -54,7 +54,7 @@ class Summary:
         self.dismissed = 0
         self.errors: list[tuple[Path, str]] = []
         self._outcomes: Counter[str | None] = Counter()
-        self._origins: Counter[str] = Counter()
+        self._assumptions: Counter[str] = Counter()
         self._passed_over: dict[str, _Files] = {}
         self._lacking_context = _Files()
 
@@ -64,13 +64,14 @@ class Summary:
         self.found += len(file.findings)
         self.dismissed += file.dismissed
         self._outcomes += file.outcomes
-        if file.origin:
-            self._origins[file.origin] += 1
+        address = file.assumed_address and f"{file.assumed_address} address"
+        assumptions = list(filter(None, [file.origin, address]))
+        self._assumptions.update(assumptions)
         if _lacks_context(file):
             self._lacking_context.add(file.path)
         if self._verbose:
-            origin = f", assumed {file.origin}" if file.origin else ""
-            self._tell(printable(f"{file.path}: checked with {file.model}{origin}"))
+            assumed = f", assumed {' and '.join(assumptions)}" if assumptions else ""
+            self._tell(printable(f"{file.path}: checked with {file.model}{assumed}"))
 
     def pass_over(self, path: Path, reason: str) -> None:
         """Count a file or folder that was left out, and is no error."""
@@ -125,11 +126,11 @@ class Summary:
         return ", ".join(parts) + ": "
 
     def _assumed(self) -> str:
-        if not self._origins:
+        if not self._assumptions:
             return ""
         if self.files == 1:
-            return f"assumed {next(iter(self._origins))}"
-        shares = (f"{origin} in {counted(n, 'file')}" for origin, n in self._origins.most_common())
+            return f"assumed {' and '.join(self._assumptions)}"
+        shares = (f"{what} in {counted(n, 'file')}" for what, n in self._assumptions.most_common())
         return f"assumed {', '.join(shares)}"
 
 

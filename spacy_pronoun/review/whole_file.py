@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from .address import add_slips
 from .checked_file import CheckedFile
 from .job import CheckedPart
 from .settings import Settings
@@ -18,3 +19,4 @@ def judge_file(file: CheckedFile, parts: Sequence[CheckedPart], settings: Settin
         file.findings += part.findings
         file.segments |= part.segments
         file.outcomes += part.outcomes
+    add_slips(file, parts[0].address, settings)

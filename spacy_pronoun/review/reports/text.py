@@ -26,6 +26,8 @@ def why(file: CheckedFile, finding: Finding) -> str:
     """Return the reason for a finding, and the other words that must change with it."""
     if finding.antecedent is None:
         reason = "not the form of address that the text should keep"
+        if file.assumed_address:
+            reason = f"the file usually has the {file.assumed_address} form of address"
     else:
         subject = finding.source_pronoun.text.lower() if finding.source_pronoun else finding.found
         antecedent = " ".join(finding.antecedent.text.split())
