@@ -281,9 +281,7 @@ def _report(style: Style) -> Any:
 def _sparing(output: Path | None, translations: Iterable["Translation"]) -> Iterator["Translation"]:
     """Stop if the report would take the place of a translation that is found in a folder."""
     for translation in translations:
-        # An empty file may be the report of an earlier run that had no findings.
-        if not translation.is_doubtful or translation.item.target.stat().st_size:
-            refuse_overwriting(output, *translation.item.paths)
+        refuse_overwriting(output, *translation.item.paths)
         yield translation
 
 

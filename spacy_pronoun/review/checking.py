@@ -28,7 +28,6 @@ _BATCH = 20_000
 """Characters of target text in one job."""
 _LOOKAHEAD = 3
 """How many segments after its pronoun a repair may reach into."""
-_NOT_BILINGUAL = "not seen to be a translation"
 
 
 class Review:
@@ -49,7 +48,7 @@ class Review:
         self._models = Models(settings)
         self._trust_pairing = trust_pairing
         self._workers = workers
-        self._read: dict[int, tuple[Translation, CheckedFile]] = {}
+        self._read: dict[int, CheckedFile] = {}
         """The files that have been read to their end, and wait for their jobs."""
 
     def files(
@@ -81,7 +80,7 @@ class Review:
             languages = item.languages(**reading)
             model = self._models.name_for("-".join(languages), translation.is_named)
             if model is None:
-                reason = f"in languages without a model (there are {self._models.pairs})"
+                reason = f"in languages without a model (models: {self._models.pairs})"
                 self.summary.pass_over(item.target, reason)
                 return
             documents: Iterable[Document] = read_documents(item.paths, **reading)
@@ -92,22 +91,19 @@ class Review:
                 is_empty = False
                 yield Part(number, model, *languages, pieces)
         except (InputError, OSError) as error:
-            self._give_up(translation, error)
+            self.summary.fail(item.target, error)
             return
         if is_empty:
             self.summary.pass_over(item.target, "with no translated text")
         else:
-            self._read[number] = translation, CheckedFile(item, reading, languages, model)
+            self._read[number] = CheckedFile(item, reading, languages, model)
 
     def _finish(self, number: int, parts: Sequence[CheckedPart]) -> CheckedFile | None:
-        translation, file = self._read.pop(number)
+        file = self._read.pop(number)
         if errors := [part.error for part in parts if part.error]:
-            self._give_up(translation, errors[0])
+            self.summary.fail(file.path, errors[0])
             return None
         judge_file(file, parts, self.settings)
-        if translation.is_doubtful and not file.outcomes and not file.findings:
-            self.summary.pass_over(file.path, _NOT_BILINGUAL)
-            return None
         has_units = file.item.unit in ("unit", "entry")
         file.units_apart = has_units and not any(part.joins_units for part in parts)
         dismissed = [self.baseline.dismisses(file, finding) for finding in file.findings]
@@ -115,12 +111,6 @@ class Review:
         file.findings = [f for f, is_out in zip(findings, dismissed, strict=True) if not is_out]
         file.dismissed = sum(dismissed)
         return file
-
-    def _give_up(self, translation: Translation, error: Exception | str) -> None:
-        if translation.is_doubtful:
-            self.summary.pass_over(translation.item.target, _NOT_BILINGUAL)
-        else:
-            self.summary.fail(translation.item.target, error)
 
 
 def _placed_pieces(documents: Iterable[Document]) -> Iterator[tuple[int, Piece]]:

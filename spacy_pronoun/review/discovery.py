@@ -14,6 +14,7 @@ from .layouts import find_source
 from .records import is_findings_file
 from .settings import Settings
 from .summary import Summary
+from .tables import translated_into
 from .walking import Walker
 
 _BILINGUAL = {".po", *FORMATS["tmx"].suffixes, *FORMATS["xliff"].suffixes}
@@ -22,6 +23,7 @@ _MAYBE_BILINGUAL = {*FORMATS["table"].suffixes, *FORMATS["jsonl"].suffixes}
 _ONE_LANGUAGE = {".json", ".arb", ".xml", *FORMATS["subtitles"].suffixes}
 _NOT_READ = {".ass", ".ssa", ".ftl", ".properties", ".resx", ".strings", ".yaml", ".yml"}
 """Other formats that translations are kept in. Users should hear that those were not checked."""
+_NOT_ASKED_FOR = "not in the languages asked for"
 _IN_SOURCE_LANGUAGE = "in the source language"
 
 
@@ -33,8 +35,6 @@ class Translation(NamedTuple):
     """The keywords of `read_documents`."""
     is_named: bool = True
     """Whether the user named it. If so, it is an error that it cannot be checked."""
-    is_doubtful: bool = False
-    """Whether nothing says that it is a translation. If it is not, it is only passed over."""
 
 
 def one_translation(paths: Sequence[Path], reading: dict[str, Any]) -> Translation | None:
@@ -124,7 +124,7 @@ class Finder:
             return None
         translation = self._with_source(path, is_named=False) or self._by_itself(path)
         if translation and not self._is_in_the_languages_asked_for(translation.item):
-            self._summary.pass_over(path, "not in the languages asked for")
+            self._summary.pass_over(path, _NOT_ASKED_FOR)
             return None
         return translation
 
@@ -136,9 +136,22 @@ class Finder:
         if suffix in FORMATS["subtitles"].suffixes or is_catalogue(path):
             self._unpaired.append((path, False))
         elif suffix in _MAYBE_BILINGUAL and not is_findings_file(path):
-            item = group_inputs([path])[0]
-            is_doubtful = not all(item.declared(Options()))
-            return Translation(item, self._reading, is_named=False, is_doubtful=is_doubtful)
+            return self._table(path)
+        return None
+
+    def _table(self, path: Path) -> Translation | None:
+        """Take a table or a JSONL file that was found in a folder, if it holds a translation."""
+        item = group_inputs([path])[0]
+        if all(item.declared(Options())):
+            return Translation(item, self._reading, is_named=False)
+        language = translated_into(item, self._reading)
+        asked = self._reading.get("target_lang")
+        if not language:
+            self._summary.pass_over(path, "not seen to be a translation")
+        elif asked and not same_language(asked, language):
+            self._summary.pass_over(path, _NOT_ASKED_FOR)
+        else:
+            return Translation(item, self._reading | {"target_lang": language}, is_named=False)
         return None
 
     def _bilingual(self, path: Path) -> Translation | None:
@@ -146,9 +159,7 @@ class Finder:
         item = group_inputs([path])[0]
         source, target = item.declared(Options())
         if not target and item.format != "tmx":
-            # gettext's folders name a language for sure, even one whose code is also a word.
-            is_gettext = path.parent.name == "LC_MESSAGES"
-            target = language_in_path(path) if is_gettext else target_in_path(path)
+            target = _gettext_language(path) or target_in_path(path)
         if target and same_language(target, source or self._source_lang):
             self._summary.pass_over(path, _IN_SOURCE_LANGUAGE)
             return None
@@ -181,7 +192,8 @@ class Finder:
         if not any(asked):
             return True
         source, target = item.declared(Options())
-        if len(item.paths) == 2 or (not target and item.target.parent.name == "LC_MESSAGES"):
+        target = target or _gettext_language(item.target)
+        if len(item.paths) == 2:
             target = _language(item.target)
         elif item.format in ("tmx", "table") and all(asked):
             # These can be read in either direction.
@@ -218,6 +230,12 @@ def _language(path: Path) -> str:
     # The working folder may be what names the language of a bare file name.
     own_folder = path.absolute().parent.name
     return language_in_path(path) or language_in_path(Path(own_folder, path.name)) or ""
+
+
+def _gettext_language(path: Path) -> str | None:
+    """The folder above LC_MESSAGES names a language for sure, however odd its code."""
+    folder = path.absolute().parent
+    return base_language(folder.parent.name) if folder.name == "LC_MESSAGES" else None
 
 
 def _is_parallel_text(path: Path) -> bool:

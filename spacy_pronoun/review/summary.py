@@ -12,8 +12,9 @@ if TYPE_CHECKING:
 
 _EXAMPLES = 3
 """How many files a note names."""
-_FEW_ANTECEDENTS = 3, 0.5
-"""A file seems to lack context from this many pronouns, and this share, without an antecedent."""
+_MIN_WITHOUT_ANTECEDENT = 4
+_MIN_SHARE_WITHOUT_ANTECEDENT = 0.25
+"""Running text that is read a sentence at a time has more such pronouns than a catalogue has."""
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -136,10 +137,10 @@ class Summary:
 
 def _lacks_context(file: "CheckedFile") -> bool:
     """Whether a file whose units were read apart seems to be running text."""
-    least, share = _FEW_ANTECEDENTS
     without = file.outcomes["no antecedent"]
     judged = without + file.outcomes[None] + file.outcomes["unsure"]
-    return file.units_apart and without >= least and without >= share * judged
+    least = max(_MIN_WITHOUT_ANTECEDENT, _MIN_SHARE_WITHOUT_ANTECEDENT * judged)
+    return file.units_apart and without >= least
 
 
 def counted(number: int, noun: str) -> str:

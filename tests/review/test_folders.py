@@ -78,7 +78,7 @@ def test_what_is_passed_over_is_named(cli, project, texts):
     assert result.code == 1
     assert result.out.splitlines()[-1].startswith("1 file checked, 8 passed over: 1 of 1 pronoun")
     reasons = {
-        "locale/es/LC_MESSAGES/app.po": "without a model (there are ",
+        "locale/es/LC_MESSAGES/app.po": "without a model (models: ",
         "locale/fr/LC_MESSAGES/new.po": "no translated text",
         "node_modules": "vendored",
         "old": "excluded",
@@ -96,10 +96,12 @@ def test_other_languages_are_no_errors(cli, project, texts):
     indonesian = texts.po("Saya menemukan kuncinya. Itu sudah rusak dan tidak bisa dipakai.", None)
     project({"fr.po": texts.po(), "british.po": texts.po(texts.source, "en_GB"), "en.po": english})
     project({"en/LC_MESSAGES/a.po": english, "id/LC_MESSAGES/a.po": indonesian})
+    project({"zh_TW.Big5/LC_MESSAGES/a.po": texts.po("我找到了鑰匙。", None)})
+    project({"a.tsv": f"{texts.source}\tHe encontrado la llave, pero ya está rota y no sirve.\n"})
     for options in [], ["--target-lang", "fr"]:
         result = cli("check", *options)
         assert result.code == 1, result.err
-        assert "1 file checked, 4 passed over" in result.out
+        assert "1 file checked, 6 passed over" in result.out
 
 
 def test_tables_are_checked_but_findings_files_are_not(cli, found, project, texts):
@@ -116,6 +118,10 @@ def test_tables_are_checked_but_findings_files_are_not(cli, found, project, text
         {"b/en.json": '{"a": "It is."}', "b/fr.json": '{"a": "Il est.",,'},
         {"b.xlf": "<xliff><file>"},
         {"b.en-fr.tsv": "a\tb\tc\n"},
+        {
+            "b.tsv": "The door is closed for the night.\tLa porte est fermée pour la nuit.\n" * 3
+            + "a"
+        },
     ],
     ids=lambda files: next(iter(files)),
 )
