@@ -1,24 +1,27 @@
-"""Join a trained classifier and a trained checker into one pipeline folder."""
+"""Put a trained component into a shipped pipeline, in place of the one that is there.
+
+    python scripts/bundle.py training/checker/model-last pronoun_checker en-fr
+"""
 
 from pathlib import Path
 
 import spacy
 import typer
 
+import spacy_pronoun
+from spacy_pronoun.bundled import BUNDLED
 
-def main(classifier: Path, checker: Path, output: Path):
-    parts = spacy.load(classifier, exclude=["pronoun_checker"])
-    elisions = {"@callbacks": "spacy_pronoun.FrenchElisions.v1"}
-    settings = {"batch_size": parts.batch_size, "after_creation": elisions}
-    nlp = spacy.blank(parts.lang, config={"nlp": settings})
-    for name in parts.pipe_names:
-        nlp.add_pipe(name, source=parts)
-    nlp.add_pipe("pronoun_checker", source=spacy.load(checker))
-    nlp.meta.update(name=output.name.replace("-", "_"), version="0.1.0", license="MIT")
-    nlp.meta["description"] = "Predicts and checks the French translations of it and they."
-    output.mkdir(parents=True, exist_ok=True)
+ORDER = ["pronoun_classifier", "pronoun_checker"]
+
+
+def main(trained: Path, component: str, name: str):
+    nlp = spacy_pronoun.load(name, exclude=[component])
+    later = [pipe for pipe in ORDER[ORDER.index(component) + 1 :] if pipe in nlp.pipe_names]
+    place = {"before": later[0]} if later else {}
+    nlp.add_pipe(component, source=spacy.load(trained), **place)
     # The tokenizer is spaCy's own and the vocabulary is empty: both are rebuilt on loading.
-    nlp.to_disk(output, exclude=["tokenizer", "vocab"])
+    unchanged = [pipe for pipe in nlp.pipe_names if pipe != component]
+    nlp.to_disk(BUNDLED / name, exclude=["tokenizer", "vocab", *unchanged])
 
 
 if __name__ == "__main__":

@@ -1,92 +1,232 @@
-"""Measure a checker's false alarms on correct text, and its recall on switched pronouns."""
+"""Measure a checker, through the commands that a user would type.
 
+    python scripts/score_checker.py machine en-fr corpus/measuring/mt.en-fr.report.jsonl
+    python scripts/score_checker.py human en-fr corpus/measuring/human/en-fr/report
+    python scripts/score_checker.py contrastive en-fr DATA/contrastive/en-fr.dev.jsonl.gz
+    python scripts/score_checker.py antecedents en-fr DATA/coreference/scat.en-fr.dev.jsonl.gz
+
+Each prints its figures as JSON, in percent.
+"""
+
+import csv
 import json
+import random
+import re
+import subprocess
+import sys
+import tempfile
 from collections import Counter
-from itertools import islice
+from hashlib import sha256
+from os.path import commonpath
 from pathlib import Path
-from typing import Annotated
 
+import numpy as np
 import typer
 
 import spacy_pronoun
 from spacy_pronoun.checker.verdicts import verdicts
-from spacy_pronoun.formats import read_documents
 from spacy_pronoun.util.files import read_lines
-from spacy_pronoun.util.outputs import write_text
+
+app = typer.Typer(help=__doc__, add_completion=False)
+
+HUMAN_LABELS = Path(__file__).parent.parent / "assets" / "measuring" / "human.tsv"
+UNUSED = ["pronoun_slots", "pronoun_classifier"]
 
 
 def percent(part, whole):
-    return round(100 * part / max(whole, 1), 2)
+    return round(100 * part / max(whole, 1), 1)
 
 
-def false_alarms(nlp, path, limit):
-    docs = (
-        spacy_pronoun.make_doc(nlp, [s.source for s in d.segments], [s.target for s in d.segments])
-        for d in islice(read_documents([path]), limit)
+def read_records(path):
+    return [json.loads(line) for line in read_lines(path)]
+
+
+def run(command, model, path, *options):
+    """Run `check` or `fix`, and return what it prints."""
+    target_lang = model.split("-")[1]
+    arguments = [command, path, "--model", model, "--target-lang", target_lang, "--address", "off"]
+    result = subprocess.run(
+        [sys.executable, "-m", "spacy_pronoun", *arguments, *options],
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
     )
-    found = [verdict for doc in nlp.pipe(docs, batch_size=16) for verdict in verdicts(doc)]
-    linked = [verdict for verdict in found if verdict.source is not None]
-    alarms = sum(verdict.wrong for verdict in found)
-    return {
-        "pronouns": len(found),
-        "linked_to_it_or_they": len(linked),
-        "false_alarms": percent(alarms, len(found)),
-        "false_alarms_of_linked": percent(alarms, len(linked)),
+    if result.returncode > 1:
+        raise typer.Exit(result.returncode)
+    return result.stdout
+
+
+def check(model, path):
+    return list(map(json.loads, run("check", model, path, "--format", "jsonl").splitlines()))
+
+
+@app.command()
+def machine(model: str, labelled: Path):
+    """Recall, precision and repairs on machine translation whose pronouns are all labelled."""
+    passages = read_records(labelled)
+    found = {(f["source"], f["target"], f["start"]): f for f in check(model, labelled)}
+    counts = Counter(findings=len(found))
+    for passage in passages:
+        outcomes = []
+        for pronoun in passage["pronouns"]:
+            segment = pronoun["segment"]
+            finding = found.get(
+                (passage["source"][segment], passage["target"][segment], pronoun["start"])
+            )
+            is_fixed = bool(finding and finding["certain"] and finding["edits"])
+            if pronoun["label"] == "wrong":
+                is_right = (
+                    bool(finding) and finding["suggestion"].lower() == pronoun["right"].lower()
+                )
+                counts.update(["wrong", f"wrong {pronoun['role']}"])
+                counts.update(["found", f"found {pronoun['role']}"] * is_right)
+                outcomes.append(is_right and is_fixed)
+            elif pronoun["label"] == "unclear":
+                counts["unclear findings"] += bool(finding)
+            elif is_fixed:
+                counts["right pronouns changed"] += 1
+                outcomes.append(False)
+        if any(pronoun["label"] == "wrong" for pronoun in passage["pronouns"]):
+            counts.update(["passages with an error"] + ["passages made right"] * all(outcomes))
+    clear = counts["findings"] - counts["unclear findings"]
+    figures = {
+        "recall": percent(counts["found"], counts["wrong"]),
+        "precision": percent(counts["found"], clear),
+        "precision with unclear as false": percent(counts["found"], counts["findings"]),
+        "made right": percent(counts["passages made right"], counts["passages with an error"]),
     }
+    print(json.dumps(figures | dict(sorted(counts.items())), indent=2))
 
 
-def tested_verdicts(nlp, items, version):
-    """Yield the Doc of each item's `correct` or `switched` line, and its pronoun's verdict."""
-    docs = (
-        spacy_pronoun.make_doc(
-            nlp, [*item["context_source"], item["source"]], [*item["context_target"], item[version]]
+def label_key(finding):
+    return sha256(f"{finding['target']}\n{finding['start']}".encode()).hexdigest()[:12]
+
+
+@app.command()
+def human(model: str, folder: Path):
+    """Precision on human catalogues. A finding that has no label yet is printed for reading."""
+    with HUMAN_LABELS.open(encoding="utf-8") as file:
+        labels = {row["key"]: row["label"] for row in csv.DictReader(file, delimiter="\t")}
+    counts = Counter()
+    for finding in check(model, folder):
+        label = labels.get(label_key(finding), "unlabelled")
+        counts[label] += 1
+        counts[f"{label}, changed by fix"] += bool(finding["certain"] and finding["edits"])
+        if label == "unlabelled":
+            print(label_key(finding), json.dumps(finding, ensure_ascii=False), file=sys.stderr)
+    precision = percent(counts["error"], counts["error"] + counts["false"])
+    print(json.dumps({"precision": precision} | dict(sorted(counts.items())), indent=2))
+
+
+def variants(item):
+    others = item["contrastive"]
+    return [item["correct"], *([others] if isinstance(others, str) else others)]
+
+
+def as_document(item, line):
+    source = [*item["context_source"], item["source"]]
+    return {"id": str(item["id"]), "source": source, "target": [*item["context_target"], line]}
+
+
+def differs_at(line, other):
+    """Return the offset of the first word in which two lines differ."""
+    return len(re.sub(r"\w*$", "", commonpath([line, other])))
+
+
+@app.command()
+def contrastive(model: str, items: Path, limit: int = 0):
+    """Errors caught at a given rate of false alarms, and with one item in four made wrong.
+
+    The errors are those of the set itself. The checker reads no word that agrees with a subject.
+    """
+    rng = random.Random(0)
+    chosen = read_records(items)
+    chosen = rng.sample(chosen, limit) if limit else chosen
+    nlp = spacy_pronoun.load(model, exclude=UNUSED)
+    right, wrong = [], []
+    for item in chosen:
+        line, *others = variants(item)
+        other = rng.choice(others)
+        for scores, own, rival in ((right, line, other), (wrong, other, line)):
+            document = as_document(item, own)
+            doc = nlp(spacy_pronoun.make_doc(nlp, document["source"], document["target"]))
+            scores.append(suspicion(doc, len(document["target"]) - 1, differs_at(own, rival)))
+    figures = {
+        f"caught at {rate}% false alarms": percent(
+            sum(np.array(wrong) > np.percentile(right, 100 - rate)), len(wrong)
         )
-        for item in items
-    )
-    for item, doc in zip(items, nlp.pipe(docs, batch_size=64), strict=True):
-        start = len(doc.text) - len(item[version]) + item[f"{version}_start"]
-        token = doc.char_span(start, start + 1, alignment_mode="expand").start
-        yield doc, next((verdict for verdict in verdicts(doc) if verdict.token == token), None)
+        for rate in (1, 0.5)
+    }
+    print(json.dumps(figures | one_in_four(model, chosen, rng), indent=2))
 
 
-def contrastive(nlp, path, limit):
-    items = [item for item in map(json.loads, islice(read_lines(path), limit)) if item["switched"]]
-    alarms = sum(bool(v and v.wrong) for _, v in tested_verdicts(nlp, items, "correct"))
-    outcomes, repaired = Counter(), 0
-    for doc, verdict in tested_verdicts(nlp, items, "switched"):
-        outcomes[verdict and ("caught" if verdict.wrong else verdict.skipped or "passed")] += 1
-        if verdict and verdict.wrong:
-            place = sum(other.wrong for other in verdicts(doc) if other.token < verdict.token)
-            repaired += bool(spacy_pronoun.findings(doc)[place].edits)
+def suspicion(doc, segment, start):
+    """Return the odds against the pronoun at a place, where all errors are equally likely."""
+    bitext = spacy_pronoun.Bitext(doc)
+    for verdict in verdicts(doc):
+        token = doc[verdict.token]
+        place = bitext.target_place(token.idx, token.idx + len(token))
+        if (
+            verdict.is_suspect
+            and place[0] == segment
+            and start - 3 <= place[2]
+            and place[1] <= start + 3
+        ):
+            return verdict.evidence.wrong / (verdict.evidence.right + 1e-4)
+    return 0.0
+
+
+def one_in_four(model, items, rng):
+    """Check one file of all the items, a quarter of them wrong, at default settings."""
+    documents, errors = [], {}
+    for item in items:
+        line, *others = variants(item)
+        if rng.random() < 0.25:
+            right, line = line, rng.choice(others)
+            errors[item["source"], line] = right
+        documents.append(as_document(item, line))
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "items.jsonl")
+        path.write_text("".join(json.dumps(document) + "\n" for document in documents))
+        findings = check(model, path)
+    tested = {(document["source"][-1], document["target"][-1]) for document in documents}
+    flagged = {(finding["source"], finding["target"]) for finding in findings} & tested
+    caught = len(flagged & errors.keys())
     return {
-        "items": len(items),
-        "false_alarms": percent(alarms, len(items)),
-        "caught": percent(outcomes["caught"], len(items)),
-        "repaired_of_caught": percent(repaired, outcomes["caught"]),
-        "outcomes": {name or "not found": count for name, count in outcomes.most_common()},
+        "one in four wrong: found": percent(caught, len(errors)),
+        "one in four wrong: precision": percent(caught, len(flagged)),
     }
 
 
-def main(
-    model: str,
-    correct: Annotated[Path, typer.Argument(help="Human translations, in any bilingual format.")],
-    switched: Annotated[Path, typer.Argument(help="The output of switch_contrastive.py.")],
-    output: Annotated[Path | None, typer.Option("--output", "-o")] = None,
-    limit: Annotated[int | None, typer.Option(help="Documents or items to read of each.")] = None,
-    min_confidence: float | None = None,
-):
-    nlp = spacy_pronoun.load(model, exclude=["pronoun_slots", "pronoun_classifier"])
-    if min_confidence is not None:
-        nlp.get_pipe("pronoun_checker").min_confidence = min_confidence
-    scores = {
-        "correct": false_alarms(nlp, correct, limit),
-        "switched": contrastive(nlp, switched, limit),
+@app.command()
+def antecedents(model: str, scat: Path, limit: int = 0):
+    """How often the named antecedent is among the words that translators relied on."""
+    nlp = spacy_pronoun.load(model, exclude=UNUSED, config={"components.pronoun_checker.screen": 0})
+    items = read_records(scat)
+    counts = Counter()
+    for item in random.Random(0).sample(items, limit) if limit else items:
+        source, target = (
+            f"{item[f'context_{side}']} {item[side]}" for side in ("source", "target")
+        )
+        marked = " ".join(re.findall("<hon>(.*?)<hoff>", f"{source} {target}")).lower()
+        source, target = (re.sub("<hon>|<hoff>|<brk>", "", text) for text in (source, target))
+        doc = nlp(spacy_pronoun.make_doc(nlp, source, target))
+        bitext = spacy_pronoun.Bitext(doc)
+        start = target.index("<p>") + len("<p>")
+        counts["items"] += 1
+        for verdict in verdicts(doc):
+            token = doc[verdict.token]
+            _, first, last = bitext.target_place(token.idx, token.idx + len(token))
+            if first <= start < last and verdict.antecedent is not None:
+                linked = bitext.linked_sources(verdict.antecedent)
+                words = {doc[verdict.antecedent].lower_, *map(bitext.source_norm, linked)}
+                counts["named"] += 1
+                counts["marked"] += bool(words & set(re.findall(r"[\w-]+", marked)))
+    figures = {
+        "marked, of those named": percent(counts["marked"], counts["named"]),
+        "marked, of all items": percent(counts["marked"], counts["items"]),
     }
-    print(text := json.dumps(scores, indent=2))
-    if output:
-        with write_text(output) as file:
-            print(text, file=file)
+    print(json.dumps(figures | counts, indent=2))
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    app()

@@ -8,6 +8,7 @@ A twentieth of the documents is held out, and the accuracy on those is printed a
 
 import random
 import time
+from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -97,6 +98,10 @@ def make_head(encoder, dropout=0.0):
     return PointerHead(config.hidden_size, n_heads, dropout)
 
 
+def mean_weights(*versions):
+    return {name: sum(own[name] for own in versions) / len(versions) for name in versions[0]}
+
+
 def main(
     data: Path,
     output: Path,
@@ -114,9 +119,7 @@ def main(
     encoder = load_encoder(name, layers).requires_grad_(False)
     head = make_head(encoder, dropout=0.3 if frozen else 0.1)
     groups = [{"params": head.parameters(), "lr": HEAD_RATE}]
-    if frozen:
-        encoder = torch.ao.quantization.quantize_dynamic(encoder, {torch.nn.Linear})
-    else:
+    if not frozen:
         learning = encoder.encoder.layer[fixed_layers:].requires_grad_(True)
         groups.append({"params": learning.parameters(), "lr": rate})
 
@@ -133,6 +136,7 @@ def main(
     schedule = get_linear_schedule_with_warmup(optimizer, 60, epochs * len(batches))
     parameters = [parameter for group in optimizer.param_groups for parameter in group["params"]]
     readings = {}
+    snapshots = []
 
     def predict(batch):
         if id(batch) in readings:
@@ -168,8 +172,12 @@ def main(
             f"probability for {(scores.exp() > 0.5).float().mean():.1%}; loss {-scores.mean():.3f}",
             flush=True,
         )
-        weights = {"head": head.state_dict(), "encoder": None if frozen else encoder.state_dict()}
-        torch.save({"name": name, "layers": layers, **weights}, output)
+        snapshots.append(deepcopy((head.state_dict(), {} if frozen else encoder.state_dict())))
+    # For a tuned encoder, the mean of the last two epochs does a little better than either.
+    last = snapshots[-1:] if frozen else snapshots[-2:]
+    head_weights, encoder_weights = map(mean_weights, *last)
+    weights = {"head": head_weights, "encoder": encoder_weights}
+    torch.save({"name": name, "layers": layers, **weights}, output)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from typing import Any
 import spacy
 from spacy.language import Language
 from spacy.util import dict_to_dot, load_config, load_config_from_str, load_meta
+from thinc.api import Config
 
 from .bundled import BUNDLED
 from .lang.quick_start import quick_language
@@ -33,9 +34,14 @@ def load_quickly(name: str, exclude: list[str]) -> Language:
     A shipped pipeline then lacks its language's stop words and the like, and cannot be pickled.
     """
     folder = BUNDLED / name
-    if name not in _shipped() or "extends" in (meta := load_meta(folder / "meta.json")):
+    if name not in _shipped():
         return load(name, exclude=exclude)
+    meta = load_meta(folder / "meta.json")
     config = load_config(folder / "config.cfg")
+    if "extends" in meta:
+        if any((folder / pipe).is_dir() for pipe in config["components"] if pipe not in exclude):
+            return load(name, exclude=exclude)
+        folder, config = BUNDLED / meta["extends"], _extended_config(folder)
     nlp = quick_language(config["nlp"]["lang"]).from_config(config, exclude=exclude, meta=meta)
     return for_corpora(nlp.from_disk(folder, exclude=["tokenizer", *exclude]))
 
@@ -74,7 +80,7 @@ def _load(name: str | Path, **options: Any) -> Language:
         # A shipped folder has no copy of spaCy's tokenizer rules.
         exclude = ["tokenizer", *options.pop("exclude", ())]
         if "extends" in load_meta(BUNDLED / name / "meta.json"):
-            return _load_heads(BUNDLED / name, exclude, **options)
+            return _load_extension(BUNDLED / name, exclude, **options)
         return spacy.load(BUNDLED / name, exclude=exclude, **options)
     if Path(name, "config.cfg").is_file():
         return _load_folder(Path(name), **options)
@@ -96,23 +102,32 @@ def _load_folder(folder: Path, **options: Any) -> Language:
         raise InputError(f"spaCy cannot load this pipeline: {cause}", folder) from error
 
 
-def _load_heads(folder: Path, exclude: list[str], config: Any = None, **options: Any) -> Language:
-    """Load a shipped pipeline that holds only the heads which it adds to another's networks."""
+def _load_extension(
+    folder: Path, exclude: list[str], config: Any = None, **options: Any
+) -> Language:
+    """Load a shipped pipeline that holds only what it adds to another: settings, and heads."""
     meta = load_meta(folder / "meta.json")
     base = BUNDLED / meta.pop("extends")
-    settings = load_config(base / "config.cfg")
-    heads = load_config(folder / "config.cfg")["components"]
-    for name, head in heads.items():
-        head["model"]["base"] = settings["components"][name]["model"]
-        settings["components"][name] = head
     overrides = dict_to_dot(config or {}, for_overrides=True)
-    settings = load_config_from_str(settings.to_str(), overrides=overrides)
+    settings = load_config_from_str(_extended_config(folder).to_str(), overrides=overrides)
     nlp = spacy.util.load_model_from_config(settings, meta=meta, exclude=exclude, **options)
+    heads = {file.parent.name for file in folder.glob("*/head")}
     nlp.from_disk(base, exclude=[*exclude, *heads, "config", "meta"])
-    for name in heads.keys() & nlp.component_names:
+    for name in heads.intersection(nlp.component_names):
         pipe: Any = nlp.get_pipe(name)
         pipe.from_disk(folder / name, exclude=["vocab", "model"])
         pipe.model.get_ref("base").from_disk(base / name / "model")
         pipe.model.get_ref("head").from_disk(folder / name / "head")
         pipe.model.attrs["train_base"] = False
     return nlp
+
+
+def _extended_config(folder: Path) -> Config:
+    """Return the config of the pipeline that a folder extends, with the folder's changes."""
+    settings = load_config(BUNDLED / load_meta(folder / "meta.json")["extends"] / "config.cfg")
+    for name, changes in load_config(folder / "config.cfg")["components"].items():
+        component = settings["components"][name]
+        if "model" in changes:
+            changes["model"]["base"] = component["model"]
+        component.update(changes)
+    return settings

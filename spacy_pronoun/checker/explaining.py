@@ -1,123 +1,120 @@
 """From a Doc's verdicts to findings, with their places, antecedents and repairs."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Callable
+from dataclasses import replace
 
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
 from ..bitext import Bitext
-from ..formats.records import Edit
-from ..lang.fr.repair.single import repair, sentence_bounds
-from .finding import Finding, Mention
-from .verdicts import Verdict, verdicts
+from ..lang import Agreement, Grammar, Pronoun
+from ..lang.en.pronouns import NOUN_NUMBERS
+from .chains import Chain, Edits, Refusal
+from .deciding import share_certainty
+from .finding import GENDER_NAMES, Finding, Mention
+from .origin import CERTAIN
+from .verdicts import Verdict, checked_grammar, verdicts
 
 
 def findings(doc: Doc) -> list[Finding]:
-    """Return the wrong pronouns of a Doc that `pronoun_checker` has seen, with their repairs.
+    """Return the wrong pronouns of a Doc, with their repairs.
 
-    The findings of one sentence share one list of edits, which repairs them all.
+    doc: A Doc that a `pronoun_checker` has seen.
+    RETURNS: The findings in text order. Those of one chain share the edits that repair them all.
 
-    doc: A Doc that the pipeline has processed.
-    RETURNS: The findings, in the order of the text.
-
-    >>> from spacy_pronoun import load, make_doc
-    >>> nlp = load("en-fr")
-    >>> doc = make_doc(nlp, "I found the key. It is broken.", "J'ai trouvé la clé. Il est cassé.")
-    >>> [(finding.found, finding.suggestion) for finding in findings(nlp(doc))]
-    [('Il', 'Elle')]
+    >>> import spacy_pronoun
+    >>> nlp = spacy_pronoun.load("en-fr")
+    >>> source = "I found the key. It is broken."
+    >>> target = "J'ai trouvé la clé. Il est cassé."
+    >>> (finding,) = findings(nlp(spacy_pronoun.make_doc(nlp, source, target)))
+    >>> finding.kind, finding.suggestion, [edit.new for _, edit in finding.edits]
+    ('gender', 'Elle', ['Elle', 'cassée'])
     """
+    return share_certainty(_explain(doc, lambda verdict: verdict.wrong))
+
+
+def suspects(doc: Doc) -> list[Finding]:
+    """Return the findings, and also the pronouns that would be findings in a worse translation."""
+    return _explain(doc, lambda verdict: verdict.is_suspect if verdict.evidence else verdict.wrong)
+
+
+def _explain(doc: Doc, is_wanted: Callable[[Verdict], bool]) -> list[Finding]:
     judged = {verdict.token: verdict for verdict in verdicts(doc)}
-    places = _Places(doc)
-    found = []
-    wrong = [verdict for verdict in judged.values() if verdict.wrong]
-    for sentence, group in groupby(wrong, lambda verdict: sentence_bounds(doc, verdict.token)):
-        chain = list(group)
-        others = [judged[i] for i in sentence if i in judged and not judged[i].wrong]
-        change = [v.token for v in chain + others if v.wrong or _follows(v, chain)]
-        keep = [v.token for v in others if v.token not in change and _stands(v, chain)]
-        mended = repair(doc, sorted(change), keep=keep)
-        edits, refusal = mended.edits, mended.refusal
-        if places.bitext and any(map(places.bitext.other_branches, edits)):
-            edits, refusal = (), "a word that agrees has several variants"
-        for verdict in chain:
-            suggestion = repair(doc, verdict.token).suggestion
-            found.append(_finding(verdict, places, suggestion, edits, refusal))
-    return found
+    if not any(map(is_wanted, judged.values())):
+        return []
+    grammar = checked_grammar(doc)
+    pronouns = {
+        pronoun: _completed(doc, grammar, pronoun, judged[pronoun.token])
+        for pronoun in grammar.pronouns(doc)
+        if pronoun.token in judged
+    }
+    return [
+        _finding(doc, pronoun, verdict, Chain(doc, grammar, pronouns, pronoun))
+        for pronoun, verdict in pronouns.items()
+        if is_wanted(verdict)
+    ]
 
 
-def _follows(verdict: Verdict, chain: list[Verdict]) -> bool:
-    """Whether a pronoun that is not surely wrong by itself continues one that is."""
-    return verdict.skipped == "unsure" and any(
-        (verdict.pronoun, verdict.antecedent) == (other.pronoun, other.antecedent)
-        for other in chain
-    )
+def _completed(doc: Doc, grammar: Grammar, pronoun: Pronoun, verdict: Verdict) -> Verdict:
+    """Fill in what a verdict of version 1, or of a slot network, does not say."""
+    if not verdict.is_suspect or verdict.expected or verdict.antecedent is None:
+        return verdict
+    written = min(pronoun.allowed)
+    gender = next(gender for gender in grammar.genders if gender != written.gender)
+    noun = verdict.antecedent
+    starts = (phrase.start for phrase in grammar.noun_phrases(doc, {}) if phrase.head == noun)
+    phrase = next(starts, noun), noun + 1
+    return replace(verdict, expected=Agreement(gender, written.number), phrase=phrase)
 
 
-def _stands(verdict: Verdict, chain: list[Verdict]) -> bool:
-    """Whether a pronoun clearly has nothing to do with the wrong ones."""
-    return verdict.skipped in (None, "person") and all(
-        verdict.antecedent != other.antecedent for other in chain
-    )
-
-
-class _Places:
-    """Turns a Doc's offsets into offsets in its segments."""
-
-    def __init__(self, doc: Doc) -> None:
-        self.doc = doc
-        self.bitext = Bitext.of(doc)
-
-    def target(self, start: int, end: int, text: str) -> Mention:
-        place = self.bitext.target_place(start, end) if self.bitext else (0, start, end)
-        return Mention(text, *place)
-
-    def edits(self, edit: Edit) -> list[tuple[int, Edit]]:
-        return self.bitext.raw_edits(edit) if self.bitext else [(0, edit)]
-
-    def source(self, word: int | None) -> Mention | None:
-        if self.bitext is None or word is None:
-            return None
-        segment, start, end = self.bitext.source_place(word)
-        return Mention(self.bitext.source_words[word], segment, start, end)
-
-    def linked_word(self, token: int) -> int | None:
-        if self.bitext is None:
-            return None
-        return max(self.bitext.linked_sources(token), default=None)
-
-
-def _finding(
-    verdict: Verdict,
-    places: _Places,
-    suggestion: str,
-    edits: Sequence[Edit],
-    refusal: str | None,
-) -> Finding:
-    assert verdict.antecedent is not None
-    doc, token = places.doc, places.doc[verdict.token]
-    end = token.idx + len(token)
-    start = end - len(verdict.pronoun)
-    phrase = _noun_phrase(doc, places.bitext, verdict.antecedent)
+def _finding(doc: Doc, pronoun: Pronoun, verdict: Verdict, chain: Chain) -> Finding:
+    assert verdict.phrase is not None
+    bitext = Bitext.of(doc)
+    edits: Edits = ()
+    also: list[tuple[str, str]] = []
+    refusal = None
+    try:
+        plain_edits = chain.repair()
+        edits = chain.in_segments(plain_edits)
+        others = (e for e in plain_edits if e.end <= pronoun.start or e.start >= pronoun.end)
+        also = [(edit.old, edit.new) for edit in others]
+    except Refusal as error:
+        refusal = str(error)
+    token = doc[pronoun.token]
+    written = token.text[pronoun.start - token.idx : pronoun.end - token.idx]
+    phrase = doc[verdict.phrase[0] : verdict.phrase[1]]
+    keeps_number = any(own.number == chain.expected.number for own in pronoun.allowed)
     return Finding(
-        pronoun=places.target(start, end, token.text[start - end :]),
-        suggestion=suggestion,
+        kind="gender" if keeps_number else "number",
+        pronoun=_target_mention(bitext, written, pronoun.start),
+        suggestion=chain.grammar.spell(doc, pronoun, chain.expected),
         confidence=verdict.confidence,
-        antecedent=places.target(phrase.start_char, phrase.end_char, phrase.text),
-        gender="feminine" if verdict.pronoun.startswith("il") else "masculine",
-        source_pronoun=places.source(verdict.source),
-        source_antecedent=places.source(places.linked_word(verdict.antecedent)),
-        edits=tuple(raw for edit in edits for raw in places.edits(edit)),
+        certain=verdict.confidence >= CERTAIN,
+        evidence=verdict.evidence,
+        antecedent=_target_mention(bitext, phrase.text, phrase.start_char),
+        gender=GENDER_NAMES[chain.expected.gender],
+        source_pronoun=_source_mention(bitext, verdict.source),
+        source_antecedent=_source_mention(bitext, _source_noun(bitext, chain.noun)),
+        edits=edits,
         unrepairable=refusal,
-        also=tuple((e.old, e.new) for e in edits if e.end <= start or e.start >= end),
+        also=tuple(also),
     )
 
 
-def _noun_phrase(doc: Doc, bitext: Bitext | None, noun: int) -> Span:
-    """Return a noun with its determiner and what stands between them."""
-    first = int(bitext.target_starts[bitext.segment_of(noun)]) if bitext else 0
-    for i in range(noun - 1, first - 1, -1):
-        if doc[i].pos_ == "DET":
-            return doc[i : noun + 1]
-        if doc[i].pos_ not in ("ADJ", "NUM") and not doc[i].is_space:
-            break
-    return doc[noun : noun + 1]
+def _target_mention(bitext: Bitext | None, text: str, start: int) -> Mention:
+    end = start + len(text)
+    return Mention(text, *(bitext.target_place(start, end) if bitext else (0, start, end)))
+
+
+def _source_mention(bitext: Bitext | None, word: int | None) -> Mention | None:
+    if bitext is None or word is None:
+        return None
+    return Mention(bitext.source_words[word], *bitext.source_place(word))
+
+
+def _source_noun(bitext: Bitext | None, token: int) -> int | None:
+    """Return the last English noun that a token is linked to, or else the last word."""
+    if bitext is None:
+        return None
+    tags = bitext.require_source_tags()
+    linked = bitext.linked_sources(token)
+    return max(linked, key=lambda word: (tags[word] in NOUN_NUMBERS, word), default=None)

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 from ..formats.records import Edit
+from .evidence import Evidence
+
+GENDER_NAMES = {"Masc": "masculine", "Fem": "feminine", "Neut": "neuter"}
 
 
 @dataclass(slots=True, frozen=True)
@@ -40,6 +43,8 @@ class Finding:
     """What is wrong: "gender", "number" or "address"."""
     certain: bool = True
     """Whether this is so surely an error that `fix` may repair it without a person's word."""
+    evidence: Evidence | None = None
+    """What the confidence rests on, besides the origin of the text. None if it is final."""
 
     @property
     def found(self) -> str:

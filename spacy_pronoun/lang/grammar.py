@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 HIDDEN = "\0"
 """Stands for an encoder's mask in the result of `Grammar.hide_gender`."""
 
+PronounRole = Literal["subject", "object", "stressed", "demonstrative", "relative"]
+PhraseRole = Literal["subject", "object", "prepositional", "other"]
+PhraseKind = Literal["thing", "person", "name", "coordination"]
+GenderEvidence = Literal["glossary", "text", "lexicon", "ending", "none"]
+
 
 class Agreement(NamedTuple):
     """The features in which a pronoun agrees with its antecedent."""
@@ -36,7 +41,7 @@ class Pronoun:
     start: int
     end: int
     """Its first and last character in `doc.text`, the end excluded."""
-    role: Literal["subject", "object", "stressed", "demonstrative", "relative"]
+    role: PronounRole
     allowed: frozenset[Agreement]
     """What it can stand for as it is written, given its verb and any participle."""
     impersonal: bool = False
@@ -52,13 +57,13 @@ class NounPhrase:
     start: int
     end: int
     """Its tokens from the determiner to the head or the last conjunct, the end excluded."""
-    kind: Literal["thing", "person", "name", "coordination"]
+    kind: PhraseKind
     """A "person" is a noun for people. A "name" is also an identifier or a placeholder."""
     allowed: frozenset[Agreement]
     """Every agreement that a correct pronoun for it could show. It is never empty."""
-    evidence: Literal["glossary", "text", "lexicon", "ending", "none"]
+    evidence: GenderEvidence
     """What settled its gender."""
-    role: Literal["subject", "object", "prepositional", "other"]
+    role: PhraseRole
 
 
 @dataclass(slots=True, frozen=True)

@@ -11,6 +11,7 @@ from ..util.words import normalize
 from .tag_sets import PENN, UNIVERSAL, TagSet
 
 OTHER = "OTHER"
+DEFAULT_PAIR = "en-fr"
 
 pairs = catalogue.create("spacy_pronoun", "pairs", entry_points=True)
 """Functions that return a LanguagePair. Packages add theirs in `spacy_pronoun_pairs`."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ..checker.glossary import read_gender
 from ..formats.cells import Row, find_separator, read_rows
 from ..formats.language_codes import language_names
 from ..formats.options import base_language
@@ -15,11 +16,6 @@ Glossary = dict[str, dict[str, str]]
 """For each language, "Masc", "Fem" or "Neut" by lower-case word."""
 EVERY_LANGUAGE = "*"
 
-_GENDERS = {
-    **dict.fromkeys(("masculine", "masc", "m"), "Masc"),
-    **dict.fromkeys(("feminine", "fem", "f"), "Fem"),
-    **dict.fromkeys(("neuter", "neut", "n"), "Neut"),
-}
 _SEPARATORS = "\t,;"
 _HEADER_ROWS = 5
 """How far down a header may stand, below a title."""
@@ -36,14 +32,14 @@ def read_glossary(path: Path) -> Glossary:
     has_header = False
     for count, row in enumerate(rows[:_HEADER_ROWS], 1):
         cells = row.texts()[1:]
-        if any(_gender(cell) for cell in cells):
+        if any(read_gender(cell) for cell in cells):
             break
         if named := {i: code for i, cell in enumerate(cells, 1) if (code := _heading(cell))}:
             columns, rows, has_header = named, rows[count:], True
             break
     glossary: Glossary = {}
     for row in rows:
-        if not has_header and any(_gender(cell) for cell in row.texts()[2:]):
+        if not has_header and any(read_gender(cell) for cell in row.texts()[2:]):
             cause = "has several genders; name their languages in a header such as word,fr,de"
             raise InputError(cause, path, row.number)
         genders = {code: text for i, code in columns.items() if (text := row.text(i).strip())}
@@ -97,15 +93,11 @@ def _heading(text: str) -> str | None:
     return None
 
 
-def _gender(text: str) -> str | None:
-    return _GENDERS.get(text.strip().lower().removesuffix("."))
-
-
 def _add(
     genders: dict[str, str], word: str, written: Any, path: Path, line: int | None = None
 ) -> None:
     key = normalize(" ".join(word.split()))
-    gender = _gender(str(written))
+    gender = read_gender(str(written))
     if not key:
         raise InputError("a gender without its word", path, line)
     if not gender:

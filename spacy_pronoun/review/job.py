@@ -1,6 +1,5 @@
 """Checks one batch of text. The same function runs here, in other processes and on a cluster."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,10 +9,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import spacy_pronoun
 
 from ..checker.address import AddressTally
+from ..checker.deciding import mark_of
+from ..checker.evidence import Evidence
 from ..checker.finding import Finding, Mention
 from ..formats import Piece, Segment
 from ..formats.markup import read_markup
-from ..pronouns.pairs import get_pair
+from ..lang import get_grammar
+from ..lang.en.pronouns import may_hold_english_pronoun
 from ..util.errors import InputError
 from .address import tally_part
 from .baseline import NEARBY_SEGMENTS
@@ -43,6 +45,13 @@ class CheckedPart:
 
     file: int
     findings: list[Finding] = field(default_factory=list)
+    """All that look wrong. Which of them are reported depends on the whole file."""
+    evidence: list[tuple[str, Evidence]] = field(default_factory=list)
+    """That on each chain of pronouns, after the mark of its unit. It tells the file's origin."""
+    length: int = 0
+    """The number of characters in its translations."""
+    min_confidence: float | None = None
+    """The threshold of the run or of the model, if either names one."""
     segments: dict[int, Segment] = field(default_factory=dict)
     """Only those that the findings need."""
     outcomes: Counter[str | None] = field(default_factory=Counter)
@@ -61,6 +70,8 @@ def check_batch(settings: Settings, batch: list[Part]) -> list[CheckedPart]:
 
 def _check_part(settings: Settings, part: Part) -> CheckedPart:
     checked = CheckedPart(part.file, address=tally_part(part, settings))
+    own = (piece.segments[i] for _, piece in part.pieces for i in piece.own)
+    checked.length = sum(len(segment.target) for segment in own)
     checked.joins_units = any(
         piece.segments[0].number != piece.segments[-1].number for _, piece in part.pieces
     )
@@ -68,8 +79,10 @@ def _check_part(settings: Settings, part: Part) -> CheckedPart:
     work = [(first, piece) for first, piece in part.pieces if _may_hold_pronoun(piece, part)]
     if work:
         nlp = load_checker(part.model, settings.gpu_id)
+        checker: Any = nlp.get_pipe("pronoun_checker")
         try:
-            with _configured(nlp, settings):
+            with _configured(checker, settings, part.target_lang):
+                checked.min_confidence = checker.min_confidence
                 _run_model(nlp, work, part, checked)
         except InputError as error:
             checked.error = str(error)
@@ -77,28 +90,34 @@ def _check_part(settings: Settings, part: Part) -> CheckedPart:
 
 
 def _may_hold_pronoun(piece: Piece, part: Part) -> bool:
-    labels = get_pair(f"{part.source_lang}-{part.target_lang}").agreement
-    pronoun = re.compile(rf"\b(?:{'|'.join(labels)})\b", re.IGNORECASE)
-    return any(pronoun.search(read_markup(piece.segments[i].target).text) for i in piece.own)
+    """Whether any segment of a piece's own seems to have a pronoun for things on both sides."""
+    for segment in piece.segments[piece.own.start : piece.own.stop]:
+        if may_hold_english_pronoun(read_markup(segment.source).text):
+            grammar = get_grammar(part.target_lang)
+            if grammar.may_hold_pronoun(read_markup(segment.target).text):
+                return True
+    return False
 
 
 @contextmanager
-def _configured(nlp: "Language", settings: Settings) -> Iterator[None]:
+def _configured(checker: Any, settings: Settings, language: str) -> Iterator[None]:
     """Apply a run's settings for a while. The loaded model may serve another run later."""
-    checker: Any = nlp.get_pipe("pronoun_checker")
-    own = checker.min_confidence
+    own = checker.min_confidence, checker.glossary
     if settings.min_confidence is not None:
         checker.min_confidence = settings.min_confidence
+    checker.glossary = checker.glossary | settings.glossary_in(language)
     try:
         yield
     finally:
-        checker.min_confidence = own
+        checker.min_confidence, checker.glossary = own
 
 
 def _run_model(
     nlp: "Language", work: list[tuple[int, Piece]], part: Part, checked: CheckedPart
 ) -> None:
     # spaCy is imported only where the work is done, and after bad input has been refused.
+    from ..checker.explaining import suspects
+    from ..checker.judging import independent_evidence
     from ..checker.verdicts import verdicts
 
     docs = (
@@ -111,8 +130,12 @@ def _run_model(
         for _, piece in work
     )
     for doc, (first, piece) in zip(nlp.pipe(docs), work, strict=True):
-        checked.outcomes.update(v.skipped for v in verdicts(doc) if v.segment in piece.own)
-        for finding in spacy_pronoun.findings(doc):
+        own = [verdict for verdict in verdicts(doc) if verdict.segment in piece.own]
+        # A suspect counts as unsure until the whole file has been heard.
+        checked.outcomes.update("unsure" if v.is_suspect else v.skipped for v in own)
+        for verdict, evidence in independent_evidence(own):
+            checked.evidence.append((mark_of(piece.segments[verdict.segment]), evidence))
+        for finding in suspects(doc):
             if finding.pronoun.segment in piece.own:
                 checked.findings.append(_moved(finding, first))
                 checked.segments |= _segments_for(finding, first, piece)

@@ -4,8 +4,6 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-import spacy_pronoun
-
 from ..bundled import BUNDLED
 from ..util.errors import InputError
 from .settings import Settings
@@ -60,10 +58,11 @@ class Models:
 @lru_cache(maxsize=_MAX_LOADED)
 def load_checker(name: str, gpu_id: int) -> "Language":
     """Return the named pipeline without the components that checking does not need."""
+    from ..loading import load_quickly
     from ..util.devices import use_gpu
 
     use_gpu(gpu_id)
-    nlp = spacy_pronoun.load(name, exclude=["pronoun_slots", "pronoun_classifier"])
+    nlp = load_quickly(name, exclude=["pronoun_slots", "pronoun_classifier"])
     if "pronoun_checker" not in nlp.pipe_names:
         raise InputError(f"the model {name!r} has no pronoun_checker")
     return nlp

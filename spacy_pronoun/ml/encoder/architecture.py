@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +18,7 @@ from ..layers.attention import IMPOSSIBLE
 from .features import EncoderFeatures
 from .head import EncoderHead
 from .register import share_out
+from .requirements import require_transformers
 
 _PRECISIONS = ("auto", "bfloat16", "float32")
 
@@ -35,11 +35,7 @@ def EncoderEvidence(
     context: How many of the encoder's pieces before a slot its window starts.
     window: How many pieces the encoder reads at once, at most.
     """
-    if not (find_spec("torch") and find_spec("transformers")):
-        raise InputError(
-            "this model needs torch and transformers. In a checkout of spacy-pronoun, run\n"
-            '    pip install ".[transformers]"'
-        )
+    require_transformers()
     if precision not in _PRECISIONS:
         raise InputError(f"precision must be one of {', '.join(_PRECISIONS)}, not {precision!r}")
     if not 0 < context < window:

@@ -1,25 +1,20 @@
 """The pretrained encoder itself. It is loaded on first use, never trained and never saved."""
 
-import os
-import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cache
 from math import ceil
-from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 import transformers
-from huggingface_hub import try_to_load_from_cache
-from safetensors import SafetensorError
 from spacy.util import minibatch
 from thinc.api import PyTorchWrapper, get_current_ops, to_numpy
 
 from ...util.errors import InputError
+from .pretrained import load_pretrained
 
 _PIECES_AT_ONCE = 1024
 _MASKS_AT_ONCE = 32
@@ -151,52 +146,8 @@ def _get_encoder(name: str, precision: str, device: str) -> Encoder:
 
 
 def _load(name: str, dtype: torch.dtype) -> tuple[Any, Any]:
-    options: Any = {"trust_remote_code": False}
-    try:
-        local = Path(name).is_dir() or all(
-            isinstance(try_to_load_from_cache(name, file), str)
-            for file in ("config.json", "model.safetensors")
-        )
-        if not local:
-            message = (
-                f"Downloading the encoder {name} from the Hugging Face hub. This happens once."
-            )
-            print(message, file=sys.stderr)
-        options["local_files_only"] = local
-        with _quiet(progress=not local):
-            tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
-            model, report = transformers.AutoModelForMaskedLM.from_pretrained(
-                name,
-                use_safetensors=True,
-                attn_implementation="eager",
-                dtype=dtype,
-                output_loading_info=True,
-                **options,
-            )
-    except (OSError, ValueError, SafetensorError) as error:
-        raise InputError(f"cannot load the encoder {name!r}: {error}") from error
+    tokenizer, model = load_pretrained(name, transformers.AutoModelForMaskedLM, dtype=dtype)
     special = ("mask_token", "cls_token", "sep_token", "pad_token")
-    if missing := [*report["missing_keys"], *(s for s in special if not getattr(tokenizer, s))]:
-        raise InputError(f"{name!r} is not a whole masked language model: it lacks {min(missing)}")
+    if missing := [token for token in special if not getattr(tokenizer, token)]:
+        raise InputError(f"{name!r} is not a whole masked language model: it lacks {missing[0]}")
     return tokenizer, model
-
-
-@contextmanager
-def _quiet(progress: bool) -> Iterator[None]:
-    """Hide the loader's report on the weights that a masked language model does not use."""
-    logging = transformers.utils.logging
-    verbosity, hide = logging.get_verbosity(), logging.is_progress_bar_enabled() and not progress
-    logging.set_verbosity_error()
-    if hide:
-        logging.disable_progress_bar()
-    try:
-        yield
-    finally:
-        logging.set_verbosity(verbosity)
-        if hide:
-            logging.enable_progress_bar()
-
-
-# OpenMP's threads do not survive a fork, and a child that waits for them hangs.
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))

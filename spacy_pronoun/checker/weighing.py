@@ -1,0 +1,131 @@
+"""From the probabilities of a pronoun's candidates to the evidence for and against it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from ..lang import Agreement, NounPhrase, Pronoun
+from ..util.words import normalize
+from .candidates import FIRST_PHRASE, NO_NOUN, UNKNOWN, Candidates
+from .evidence import Evidence
+from .mentions import Mentions
+from .questions import Question
+from .resolving import Resolution
+from .verdicts import Verdict
+
+SUSPECT = 0.3
+"""A pronoun is a suspect when antecedents that it cannot stand for have this much probability."""
+_DOUBT = 0.03
+"""This much is spread evenly over the noun phrases, since the network is sometimes quite wrong."""
+_PREDICATE = 0.2
+"""How often a person lets a pronoun agree with the predicate, and not with the subject."""
+_WORTH_KEEPING = 0.03
+"""A less likely candidate is not stored in the verdict."""
+
+
+def plain_verdict(mentions: Mentions, question: Question) -> Verdict:
+    """Return the verdict on a pronoun before any antecedent has been looked for."""
+    pronoun, token = question.pronoun, mentions.doc[question.pronoun.token]
+    written = token.text[pronoun.start - token.idx : pronoun.end - token.idx]
+    return Verdict(
+        token=pronoun.token,
+        segment=mentions.bitext.segment_of(pronoun.token) if mentions.bitext else 0,
+        pronoun=normalize(written),
+        source=question.source,
+        skipped=question.skipped,
+    )
+
+
+def weigh(
+    mentions: Mentions,
+    question: Question,
+    candidates: Candidates,
+    probabilities: np.ndarray,
+    resolution: Resolution | None,
+) -> Verdict:
+    """Return a verdict that holds the evidence. One that looks wrong is "unsure" as yet."""
+    pronoun = question.pronoun
+    chances = probabilities[: len(candidates.fits)].astype(float)
+    if candidates.phrases:
+        chances *= 1 - _DOUBT
+        chances[FIRST_PHRASE:] += _DOUBT / len(candidates.phrases)
+    fitting = chances * candidates.fits
+    rows = dict(enumerate(candidates.phrases, FIRST_PHRASE))
+    phrases = {row: mentions.phrases[index] for row, index in rows.items()}
+    sentence = mentions.sentences[pronoun.token]
+    far = {row for row, phrase in phrases.items() if mentions.sentences[phrase.head] != sentence}
+
+    against: dict[Agreement, list[int]] = defaultdict(list)
+    for row, phrase in phrases.items():
+        if expected := _expected(mentions, question, phrase, rows[row]):
+            against[expected].append(row)
+    expected = max(against, key=lambda own: chances[against[own]].sum(), default=None)
+    accusers = against[expected] if expected else []
+
+    is_default = any(own.gender == mentions.grammar.default_gender for own in pronoun.allowed)
+    right = float(fitting.sum())
+    wrong_far = float(sum(chances[row] for row in accusers if row in far))
+    wrong_near = float(sum(chances[row] for row in accusers if row not in far))
+    reworded = max(0.0, float(fitting[NO_NOUN]) - resolution.no_noun) if resolution else 0.0
+    synonym = _by_another_name(candidates, resolution) if resolution else 0.0
+    evidence = Evidence(
+        right=right + synonym,
+        wrong_near=wrong_near,
+        wrong_far=wrong_far,
+        unknown=max(0.0, 1 - right - wrong_near - wrong_far),
+        right_far=0.0 if is_default else float(sum(fitting[row] for row in far)),
+        reworded=reworded + synonym,
+        is_default=is_default,
+    )
+    likely = [(phrase.head, round(float(chances[row]), 3)) for row, phrase in phrases.items()]
+    verdict = replace(
+        plain_verdict(mentions, question),
+        evidence=evidence,
+        candidates=tuple(pair for pair in likely if pair[1] >= _WORTH_KEEPING),
+    )
+    if evidence.suspicion >= SUSPECT:
+        phrase = phrases[max(accusers, key=chances.__getitem__)]
+        doubt = "person" if _may_be_a_person(mentions, phrases.values(), pronoun) else "unsure"
+        return replace(_resting_on(verdict, phrase), skipped=doubt, expected=expected)
+    best = int(fitting.argmax())
+    if best == UNKNOWN:
+        return replace(verdict, skipped="no antecedent")
+    return verdict if best == NO_NOUN else _resting_on(verdict, phrases[best])
+
+
+def _by_another_name(candidates: Candidates, resolution: Resolution) -> float:
+    """Return the chance that the pronoun follows a predicate noun: "X is a kingdom. It ..." """
+    fits = zip(candidates.phrases, candidates.fits[FIRST_PHRASE:].tolist(), strict=True)
+    chances = (fit * resolution.equated.get(index, 0.0) for index, fit in fits)
+    return _PREDICATE * max(chances, default=0.0)
+
+
+def _expected(
+    mentions: Mentions, question: Question, phrase: NounPhrase, index: int
+) -> Agreement | None:
+    """Return what the pronoun should be for a phrase, if that is clear and is not what it is."""
+    pronoun = question.pronoun
+    if phrase.allowed & pronoun.allowed:
+        return None
+    numbers = {agreement.number for agreement in pronoun.allowed}
+    options = sorted(own for own in phrase.allowed if own.number in numbers)
+    # A number goes wrong where the noun changed its number in translation and the pronoun did not.
+    is_literal = question.number in numbers and mentions.source_numbers[index] == question.number
+    if not options and is_literal:
+        options = sorted(phrase.allowed)
+    if len(options) > 1:
+        spellings = {mentions.grammar.spell(mentions.doc, pronoun, own) for own in options}
+        return options[0] if len(spellings) == 1 else None
+    return options[0] if options else None
+
+
+def _resting_on(verdict: Verdict, phrase: NounPhrase) -> Verdict:
+    return replace(verdict, antecedent=phrase.head, phrase=(phrase.start, phrase.end))
+
+
+def _may_be_a_person(mentions: Mentions, phrases: Iterable[NounPhrase], pronoun: Pronoun) -> bool:
+    """Only a source can tell that a pronoun after a name does not stand for that person."""
+    names = (phrase for phrase in phrases if phrase.kind == "name" and phrase.head < pronoun.token)
+    return mentions.bitext is None and any(names)

@@ -1,0 +1,37 @@
+"""Runs a head on a large frozen encoder, through torch."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+import transformers
+from safetensors.torch import load_file
+
+from ...util.errors import InputError
+from ..encoder.pretrained import load_pretrained
+from .pieces import cut_into_pieces
+from .pointer import Pointer, PointerHead
+
+
+class LargeNetwork:
+    """A `Pointer` whose encoder is loaded by name, and whose head lies in a folder."""
+
+    def __init__(self, folder: Path, name: str, device: str) -> None:
+        if device != "cpu" and not torch.cuda.is_available():
+            raise InputError("this torch cannot use a GPU; install one for CUDA, or use the CPU")
+        tokenizer, encoder = load_pretrained(name, transformers.AutoModel, add_pooling_layer=False)
+        config = encoder.config
+        head = PointerHead(
+            config.hidden_size, config.num_hidden_layers * config.num_attention_heads
+        )
+        head.load_state_dict(load_file(folder / "head.safetensors"))
+        self.tokenizer = tokenizer.backend_tokenizer
+        self.device = device
+        self.pointer = Pointer(encoder, head).to(device).eval()
+
+    def __call__(self, text: str, pronouns: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
+        pieces, characters, places = cut_into_pieces(self.tokenizer, text, pronouns)
+        inputs = (torch.from_numpy(array).to(self.device) for array in (pieces, places))
+        with torch.inference_mode():
+            return characters, self.pointer(*inputs).cpu().numpy()
