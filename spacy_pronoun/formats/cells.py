@@ -22,7 +22,7 @@ _MAX_CELL_LINES = 100
 _LIST_SAMPLE = 2_000_000
 """The characters at the start of a list that show how it is quoted."""
 _TABBED_SHARE = 0.25
-"""A file is separated by tabs if such a share of its first lines have one."""
+"""Tabs separate a file if such a share of its lines have one, and nothing fits all."""
 
 
 class Row(NamedTuple):
@@ -66,7 +66,7 @@ class Row(NamedTuple):
 def find_separator(lines: list[str], candidates: str) -> str | None:
     """Return the candidate that cuts the most lines into the same number of cells."""
     tabbed = sum("\t" in line for line in lines)
-    if tabbed >= _TABBED_SHARE * len(lines):
+    if tabbed >= len(lines) / 2:
         return "\t"
     records = _QUOTED.sub("", "\n".join(lines)).split("\n")
 
@@ -75,6 +75,8 @@ def find_separator(lines: list[str], candidates: str) -> str | None:
         return max(counts.values(), default=0)
 
     best = max(candidates, key=agreeing)
+    if tabbed >= _TABBED_SHARE * len(lines) and agreeing(best) < len(records):
+        return "\t"
     if agreeing(best) > len(records) / 2:
         return best
     return "\t" if tabbed else None

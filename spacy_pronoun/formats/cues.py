@@ -29,6 +29,12 @@ class Cue:
     """The offset and raw text of each of its lines."""
     text: str = ""
 
+    @property
+    def time(self) -> str:
+        """When it starts, such as 00:12:05."""
+        minutes, seconds = divmod(int(self.start), 60)
+        return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+
     def add_to(self, text: MappedText) -> None:
         """Add the cue's words, without styling, and with a space for each line break."""
         for offset, line in self.lines:
@@ -47,8 +53,7 @@ def read_cues(path: Path, encoding: str | None, option: str) -> list[Cue]:
             lines = cues[-1].lines if cues else []
             if "-->" in line and not webvtt and lines and lines[-1][1].isdigit():
                 lines.pop()  # That was this cue's number.
-            times = timing.groups()
-            start, end = _seconds(times[:4]), _seconds(times[4:8] if times[5] else times[8:])
+            start, end = _start_and_end(timing)
             cues.append(Cue(len(cues) + 1, number + 1, start, max(start, end), []))
             closed = False
             if len(cues) > MAX_CUES:
@@ -71,6 +76,12 @@ def read_cues(path: Path, encoding: str | None, option: str) -> list[Cue]:
         cue.add_to(text)
         cue.text = text.text
     return sorted((cue for cue in cues if cue.text.strip()), key=lambda cue: cue.start)
+
+
+def _start_and_end(timing: re.Match[str]) -> tuple[float, float]:
+    fields = timing.groups()
+    start, after_arrow, after_comma = fields[:4], fields[4:8], fields[8:]
+    return _seconds(start), _seconds(after_arrow if any(after_arrow) else after_comma)
 
 
 def _seconds(fields: tuple[str | None, ...]) -> float:

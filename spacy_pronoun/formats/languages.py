@@ -14,6 +14,8 @@ SAMPLE = 300
 _MAX_CHARACTERS = 500
 """Only the start of a long segment is read."""
 _MIN_WORDS = 4
+_MAX_NAME = 5
+"""Words in the name of a place or a product."""
 _MIN_PERCENT = 60
 """How much of a side must be in one other language."""
 _MAX_OWN_PERCENT = 15
@@ -47,12 +49,13 @@ def find_mismatch(
     source_words, target_words = _own_words(segments)
     in_source = _other_language(source_words, source)
     in_target = _other_language(target_words, target)
+    has_sentences = any(_is_sentence(segment.target) for segment in segments)
     if familiarity:
         if in_source and familiarity(source_words, 0) >= _VERY_UNFAMILIAR:
             in_source = None
         if in_target:
             in_target = in_target if familiarity(target_words, 1) < _UNFAMILIAR else None
-        elif guess := _other_language(target_words, target, may_guess=True):
+        elif has_sentences and (guess := _other_language(target_words, target, may_guess=True)):
             in_target = guess if familiarity(target_words, 1) < _VERY_UNFAMILIAR else None
     if (in_source, in_target) == (target, source):
         return Mismatch(
@@ -79,11 +82,26 @@ def _own_words(segments: Sequence[Segment]) -> tuple[list[str], list[str]]:
     targets: list[str] = []
     # The identifier passes over text that repeats itself.
     for texts in dict.fromkeys((segment.source, segment.target) for segment in segments):
-        source, target = (split_words(text[:_MAX_CHARACTERS].lower()) for text in texts)
-        copied = set(source) & set(target)
-        sources += (word for word in source if word not in copied)
-        targets += (word for word in target if word not in copied)
+        source, target = (text[:_MAX_CHARACTERS] for text in texts)
+        source_words, target_words = split_words(source.lower()), split_words(target.lower())
+        copied = set(source_words) & set(target_words)
+        if not _is_name(source):
+            sources += (word for word in source_words if word not in copied)
+        if not _is_name(target):
+            targets += (word for word in target_words if word not in copied)
     return sources, targets
+
+
+def _is_name(text: str) -> bool:
+    """Whether it is a short, mostly capitalised label. A list of places is in no language."""
+    words = text.split()
+    capitalised = sum(word[0].isupper() for word in words)
+    is_label = len(words) <= _MAX_NAME and not _is_sentence(text)
+    return is_label and capitalised > len(words) / 2
+
+
+def _is_sentence(text: str) -> bool:
+    return text.rstrip().endswith((".", "!", "?"))
 
 
 def _other_language(words: list[str], expected: str, *, may_guess: bool = False) -> str | None:
@@ -103,7 +121,7 @@ def _other_language(words: list[str], expected: str, *, may_guess: bool = False)
     own_percent = sum(percent for code, percent in shares if code in _alike(expected))
     found, percent = shares[0]
     is_other = reliable and percent >= _MIN_PERCENT and own_percent <= _MAX_OWN_PERCENT
-    return found if is_other else None
+    return found if is_other and found in language_names() else None
 
 
 def _alike(code: str) -> Container[str]:

@@ -32,7 +32,7 @@ def splice(path: Path, output: Path, patches: Iterable[Patch], encoding: str | N
         open_text(path, codec, newline="") as old,
         open_file(output, "w", encoding=codec, newline="") as new,
     ):
-        done = -boms
+        done = -boms  # Offsets count from after the byte order marks.
         for start, end, text in ordered:
             while done < start:
                 step = min(start - done, BLOCK)

@@ -10,7 +10,8 @@ from .cues import Cue, read_cues
 from .mapped import MappedText
 from .options import Options
 from .records import Key, Segment
-from .timing import group_cues, mismatch
+from .subtitle_mismatch import mismatch
+from .timing import group_cues
 
 _MAX_SENTENCE = 6
 """Cues after which more are no longer joined: some subtitles have no punctuation."""
@@ -21,11 +22,11 @@ def read(source: Path, target: Path, options: Options) -> Iterator[tuple[str, Se
     for sources, targets in _sentences(source, target, options):
         if not sources:
             alone += [cue.number for cue in targets]
-        offsets = accumulate(len(cue.text) + 1 for cue in targets)
-        cues = tuple(zip(offsets, (cue.number for cue in targets[1:]), strict=False))
-        texts = (" ".join(cue.text for cue in side) for side in (sources, targets))
-        first = targets[0]
-        yield target.name, Segment(next(texts), next(texts), first.number, 0, first.line, cues)
+        first, *later = targets
+        offsets = accumulate(len(cue.text) + 1 for cue in targets[:-1])
+        cues = tuple(zip(offsets, (cue.number for cue in later), strict=True))
+        texts = _joined(sources), _joined(targets)
+        yield target.name, Segment(*texts, first.number, line=first.line, cues=cues)
     if alone:
         more = f" and {len(alone) - 1} more" if alone[1:] else ""
         warnings.warn(f"{target}: no source cue at the time of cue {alone[0]}{more}", stacklevel=2)
@@ -40,6 +41,10 @@ def locate(
             for cue in cues:
                 cue.add_to(text)
             yield key, text
+
+
+def _joined(cues: list[Cue]) -> str:
+    return " ".join(cue.text for cue in cues)
 
 
 def _sentences(source: Path, target: Path, options: Options) -> list[tuple[list[Cue], list[Cue]]]:

@@ -72,7 +72,7 @@ def test_quoted_speech_with_a_comma_is_text_where_other_commas_stand_bare(save, 
 
 
 def test_a_stray_tab_does_not_make_a_csv_a_tsv(save, read):
-    [document] = read(save("a.csv", "a\tb;A\n" + "c;C\n" * 5))
+    [document] = read(save("a.csv", "a\tb;A\n" + "c;C\n" * 2))
     assert document[0] == (1, "a\tb", "A")
 
 

@@ -111,6 +111,10 @@ def test_wrong_languages_are_named(pair, source, target, message):
             "Toujours visible\nÉtendre au titre\nGarder l'écran allumé",
         ),
         ("She sang Les Feuilles mortes.", "Elle a chanté The Sound of Silence."),
+        (
+            "Reggio di Calabria\nLivorno\nFirenze\nVenezia\nPadova\nMantova\nPiacenza",
+            "Reggio de Calabre\nLivourne\nFlorence\nVenise\nPadoue\nMantoue\nPlaisance",
+        ),
         ("42", "42"),
     ],
 )

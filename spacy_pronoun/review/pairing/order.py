@@ -84,11 +84,9 @@ def confirm_timing(item: Input, aligner: Aligner, reading: dict[str, Any]) -> No
     if stretch is None:
         return
     cue = targets[stretch.start]
-    minutes, seconds = divmod(int(cue.start), 60)
-    time = f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
     if stretch.rival is None:
         cause = "its cues do not translate what is said at their time"
     else:
         delay = DELAYS[stretch.rival]
         cause = f"its cues come roughly {abs(delay)} s too {'late' if delay > 0 else 'early'}"
-    raise refusal(f"from about {time} on, {cause}", item.target, cue.line)
+    raise refusal(f"from about {cue.time} on, {cause}", item.target, cue.line)
