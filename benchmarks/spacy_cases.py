@@ -15,7 +15,7 @@ import spacy_pronoun
 from spacy_pronoun import conversion
 from spacy_pronoun.formats import read_documents
 from spacy_pronoun.formats.task import read_task
-from spacy_pronoun.lang.fr.repair.single import repair
+from spacy_pronoun.lang import Agreement, get_grammar
 from spacy_pronoun.pipeline.teachers import load_tagging_pipeline, teach
 from spacy_pronoun.pronouns.evaluation import predict_lines
 from spacy_pronoun.tagging import training
@@ -101,11 +101,18 @@ def repair_all(path):
     """Repair one pronoun for every 20 segments, in text that is tagged already."""
     nlp = _shipped("target_tagger")
     docs = [nlp(" ".join(target)) for _, target in documents(path)]
-    pronouns = [token for doc in docs for token in doc if token.lower_ in ("il", "elle")]
+    french = get_grammar("fr")
+    pronouns = [(doc, pronoun) for doc in docs for pronoun in french.pronouns(doc)]
+    pronouns = [(doc, pronoun) for doc, pronoun in pronouns if pronoun.role == "subject"]
     del pronouns[1 + len(segments(path)) // 20 :]
 
+    def switch(doc, pronoun):
+        ((gender, number),) = pronoun.allowed
+        other = Agreement("Fem" if gender == "Masc" else "Masc", number)
+        return french.rewrite(doc, {pronoun: other}, keep=())
+
     def run():
-        return [repair(token.doc, token.i) for token in pronouns]
+        return [switch(doc, pronoun) for doc, pronoun in pronouns]
 
     run()  # The table of inflections is read when a word first needs it.
     return run

@@ -8,9 +8,9 @@ from .lexicon import noun_agreements
 from .sentences import UNSEEN, Sentence
 from .wordlists import alternatives, pattern, words
 
-_REACH = 16
+_REACH = 24
 """How many words after the verb can show that a construction is impersonal."""
-_LONGEST_ASIDE = 8
+_LONGEST_ASIDE = 12
 
 _TO = "<to>"
 """Stands in an outline for `de` before an infinitive."""
@@ -119,7 +119,8 @@ _NEUTRAL_VERBS = pattern(
     ét(?:ais|ions|iez|é) ser(?:ai|ais|as|ons|ez) p(?:eu[xtv]\w*|ou[vr][aeior]\w*|uisse\w*|u)
     v(?:eu[xtl]\w*|eui\w+|ou[ld]\w+) souhait\w+ désir\w+ fau(?:t|dr\w+) fall\w+
     d(?:oi[stv]\w*|ev(?:r\w+|ez|ons|ait|ient|enir)|û) permet\w* permis regrett\w+ avou\w+
-    suppos\w+ emport\w+ sembl\w+ para[iî]\w+ exig\w+ préf[èé]r\w+ devin\w+ imagin\w+"""
+    suppos\w+ emport\w+ sembl\w+ para[iî]\w+ exig\w+ préf[èé]r\w+ devin\w+ imagin\w+
+    va(?:ut|l\w+)"""
 )
 _FAIRE = pattern(r"fai(?:s|t|tes|re|s[aeio]\w+) font fer(?:a|ai\w*|as|ons|ez|ont|i\w+) fass\w+ fit")
 _NEGATIVES = words("pas plus jamais point guère que qu' rien")

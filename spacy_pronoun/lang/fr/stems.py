@@ -1,4 +1,4 @@
-"""What the checker must know about French words."""
+"""Stems that the genders of a French word share. Saved weights depend on them."""
 
 import re
 from functools import lru_cache
@@ -43,22 +43,3 @@ def neutralize(word: str) -> str:
     for pattern, ending in _ENDINGS:
         word = pattern.sub(ending, word)
     return word
-
-
-_COMMON_GENDER = frozenset(
-    """adulte adversaire agent ancêtre architecte athlète auteur bénévole bibliothécaire
-    cadre camarade capitaine célibataire chef collègue commissaire complice concierge diplomate
-    docteur élève enfant fan fonctionnaire garde gosse guide ingénieur interprète jeune juge
-    libraire locataire maire malade médecin membre militaire ministre notaire partenaire peintre
-    philosophe photographe pilote professeur propriétaire responsable scientifique
-    secrétaire stagiaire témoin vétérinaire bébé personne victime vedette star recrue""".split()
-)
-_THINGS = frozenset("liste piste schiste catalogue dialogue monologue prologue épilogue".split())
-
-
-def names_anyone(noun: str) -> bool:
-    """Whether a noun names a person without telling whether that is a man or a woman."""
-    singular = noun.removesuffix("s")
-    return singular in _COMMON_GENDER or (
-        singular.endswith(("iste", "logue")) and singular not in _THINGS
-    )

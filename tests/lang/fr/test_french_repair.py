@@ -91,6 +91,7 @@ C’est bien {s’il|si elle} tient.
 {Il|Elle} est {ouvert|ouverte} en mode texte seul.
 {Il|Elle} est {payé|payée} & {classé|classée}.
 {Il|Elle} est {payé|payée}/{classé|classée}.
+{Il|Elle} pourrait, cependant, être {caché|cachée}.
 {Il|Elle} appartenait à mon père.
 {Il|Elle} est {cassé|cassée}, jette-{le|la}.
 {Il|Elle} est {cassé|cassée}, alors je {le|la} répare.
@@ -231,6 +232,8 @@ def test_one_way(tagger, text, repaired):
         ("Que s'est-il passé ?", "impersonal"),
         ("Le parc, comme il l'appelle, une fois achevé, plaira.", "may or may not"),
         ("Faut-il partir ?", "impersonal"),
+        ("S'il est VRAI, on part.", "may be a value"),
+        ("Il sourit, pensant être spécial.", "'spécial' may or may not"),
         ("Je le sais.", "impersonal"),
         ("Une fois ouvert, jette-le.", "'ouvert' may or may not"),
         ("Celui de Paul est cassé.", "'cassé' may or may not"),

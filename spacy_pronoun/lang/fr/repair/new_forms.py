@@ -47,6 +47,8 @@ def new_dependents(found: PredicateReader, new: Agreement) -> dict[int, str]:
         if form != word.text and k not in found.agreeing and k not in found.masculine:
             raise Refusal(f"{word.raw!r} may or may not agree with the pronoun")
         if form is not None and form != word.text:
+            if word.raw.isupper() and not s[found.pronoun].raw.isupper():
+                raise Refusal(f"{word.raw!r} may be a value that must stay as it is")
             changes[k] = form
     return changes
 

@@ -179,7 +179,10 @@ class PredicateReader(ModifierReader):
 
     def _infinitive(self, k: int) -> int:
         """Read an infinitive that shares the subject: peut être vu, en train de devenir grand."""
-        j = k + 2 * (self.s.phrase(k, k + 2) in ("en train ", "en mesure ", "en passe "))
+        j = self._skip_insertions(k) if self.s[k].text == "," else k
+        if j > k and self.s[j].text != "être":
+            j = k
+        j += 2 * (self.s.phrase(j, j + 2) in ("en train ", "en mesure ", "en passe "))
         j += self.s[j].text in ("à", "de", "d'", "par", "pour")
         return self.verb_group(j) if self._is_infinitive(j) else k
 

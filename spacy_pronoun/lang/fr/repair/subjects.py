@@ -1,6 +1,8 @@
 """Find everything in a sentence that agrees with a subject pronoun."""
 
+from ...grammar import Agreement
 from .. import function_words as fr
+from ..lexicon import noun_agreements
 from ..pronouns import is_subject
 from ..sentences import Sentence
 from .modifiers import ModifierReader
@@ -101,6 +103,9 @@ class SubjectReader(PredicateReader):
             return self.verb_group(k)
         passive = self.auxiliary == "être" and not comma and s[link - 1].pos != "VERB"
         sure = passive or not self._is_claimed(k, range(self.clause.stop, link))
+        if self.auxiliary != "être" and not self.agreeing and not comma:
+            # With no adjective of the subject's to join, this one may be a noun's.
+            sure &= not any(word.nominal for word in s.words[self.clause.stop : link])
         apart = comma and (self.subordinate or self.auxiliary == "avoir")
         return self._read_phrase(link + 1, sure and not apart and s[link].text != ";")
 
@@ -118,6 +123,9 @@ class SubjectReader(PredicateReader):
         ):
             present = s[k + (s[k].text in fr.CLITICS)].text.endswith("ant")
             return self.read(k, sure, verb=True) if present else start
+        if "Tense=Pres|VerbForm=Part" in s[k].morph and not self.is_detached(k):
+            self.read(k, sure=False, verb=True)
+            return start
         if not self.is_detached(k) or s.phrase(k + 1, k + 3) in ("à part ", "de côté "):
             return start
         if s[k].text in fr.ASIDES and not fr.CONCESSIONS.search(s.phrase(start, k)):
@@ -176,8 +184,10 @@ class SubjectReader(PredicateReader):
     def _is_claimed(self, k: int, among: range) -> bool:
         """Whether one of those words is a noun with the gender and number of the word at k."""
         gender = "Fem" if self.s[k].text.endswith(("e", "es")) else "Masc"
-        features = f"Gender={gender}|Number={'Plur' if self.plural else 'Sing'}"
-        return any(self.s[j].pos == "NOUN" and features in self.s[j].morph for j in among)
+        agreement = Agreement(gender, "Plur" if self.plural else "Sing")
+        features = f"Gender={gender}|Number={agreement.number}"
+        nouns = (self.s[j] for j in among if self.s[j].pos == "NOUN")
+        return any(features in n.morph or agreement in noun_agreements(n.text) for n in nouns)
 
     def _is_alone(self, k: int) -> bool:
         s = self.s
