@@ -1,6 +1,6 @@
 """Put a trained component into a shipped pipeline, in place of the one that is there.
 
-    python scripts/bundle.py training/checker/model-last pronoun_checker en-fr
+python scripts/bundle.py training/checker/model-last pronoun_checker en-fr
 """
 
 from pathlib import Path

@@ -11,7 +11,7 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from ..lang import Agreement, Grammar, NounPhrase
+from ..lang import Agreement, Grammar
 from ..lang.en import pronouns as english
 from ..lang.grammar import GenderEvidence, PhraseKind, PhraseRole, PronounRole
 from ..ml.features import Features
@@ -66,7 +66,7 @@ def list_candidates(
     rivals = 0
     for index in indices:
         rows.append(_phrase_clues(mentions, question, answer, index, rivals))
-        rivals += _has_number(mentions.phrases[index], question.number) and heads[index] < token
+        rivals += _has_number(mentions, index, question.number) and heads[index] < token
     shared = _pronoun_clues(mentions, question, resolution, rivals)
     clues = np.zeros((len(rows), len(shared) + PHRASE_CLUES), np.float32)
     for row, own in zip(clues, rows, strict=True):
@@ -131,7 +131,7 @@ def _phrase_clues(
         *_strength(answer.equated.get(index, 0.0)),
         *_strength(of_complement),
         *_strength(lost),
-        float(_has_number(phrase, question.number)),
+        float(_has_number(mentions, index, question.number)),
         float(source_number == question.number),
         float(not source_number),
         *_one_of(min(mentions.sentences[token] - sentence, 3), range(4)),
@@ -161,8 +161,11 @@ def _one_of(value: object, values: Sequence[object]) -> list[float]:
     return [float(value == other) for other in values]
 
 
-def _has_number(phrase: NounPhrase, number: str) -> bool:
-    return not number or any(agreement.number == number for agreement in phrase.allowed)
+def _has_number(mentions: Mentions, index: int, number: str) -> bool:
+    """Whether a phrase has this number, or is the plural translation of a singular."""
+    if not number or number == mentions.source_numbers[index] == "Sing":
+        return True
+    return any(agreement.number == number for agreement in mentions.phrases[index].allowed)
 
 
 def _fits(mentions: Mentions, question: Question, indices: list[int]) -> np.ndarray:

@@ -72,8 +72,11 @@ class Mentions:
     def source_numbers(self) -> list[str]:
         """For each phrase, the number of the English noun that it translates, if there is one."""
         numbers = ["Plur" if phrase.kind == "coordination" else "" for phrase in self.phrases]
-        tags = [] if self.bitext is None else self.bitext.require_source_tags()
+        if self.bitext is None:
+            return numbers
+        tags = self.bitext.require_source_tags()
         for source, indices in self.phrases_of_source.items():
+            number = english.noun_number(self.bitext.source_norms[source], tags[source])
             for index in indices:
-                numbers[index] = english.NOUN_NUMBERS.get(tags[source], numbers[index])
+                numbers[index] = number or numbers[index]
         return numbers

@@ -1,6 +1,6 @@
 """How likely errors are in a text, and so how far the evidence against a pronoun can be trusted.
 
-People get about one pronoun in a hundred wrong. A system that translates sentence by sentence gets
+People get a few pronouns in a hundred wrong. A system that translates sentence by sentence gets
 most of those wrong that reach back to an earlier sentence and need a gender other than the
 default. No one threshold serves both, so the pronouns of a text are first asked which of these
 made it.
@@ -59,16 +59,16 @@ class Translator(NamedTuple):
         return self.wrong(evidence) / (self.likelihood(literal) + _SURPRISE)
 
 
-HUMAN = Translator("human translation", 0.02, 0.02, 0.012, literal=0.0, threshold=0.35)
-HASTY = Translator("translation with some errors", 0.2, 0.06, 0.025, literal=0.3, threshold=0.55)
-CARELESS = Translator("translation with many errors", 0.25, 0.2, 0.2, literal=0.3, threshold=0.6)
+HUMAN = Translator("human translation", 0.04, 0.04, 0.025, literal=0.0, threshold=0.35)
+HASTY = Translator("translation with some errors", 0.2, 0.08, 0.04, literal=0.3, threshold=0.55)
+CARELESS = Translator("translation with many errors", 0.25, 0.2, 0.2, literal=0.7, threshold=0.6)
 MACHINE = Translator("machine translation", 0.8, 0.15, 0.08, literal=0.85, threshold=0.68)
 
 ORIGINS = {
     "auto": {HUMAN: 0.96, HASTY: 0.005, CARELESS: 0.005, MACHINE: 0.03},
     "human": {HUMAN: 1.0},
     "machine": {HASTY: 0.2, CARELESS: 0.1, MACHINE: 0.7},
-    "snippet": {HUMAN: 0.4, CARELESS: 0.3, MACHINE: 0.3},
+    "snippet": {HUMAN: 0.2, CARELESS: 0.35, MACHINE: 0.45},
     "draft": {HUMAN: 0.3, HASTY: 0.2, CARELESS: 0.1, MACHINE: 0.4},
 }
 """How likely each translator is before any pronoun has been read. The last two take the place of
@@ -79,10 +79,10 @@ for checking because it is in doubt. A longer one counts as human until its pron
 """
 CERTAIN = 0.85
 """The confidence from which a finding is repaired without a person's word."""
-_MISREAD = 0.03
+_MISREAD = 0.06
 """So many right pronouns look wrong to the checker. They must not make a text look careless."""
-_SURPRISE = 1e-3
-"""Keeps a pronoun that nothing explains from being certainly wrong."""
+_SURPRISE = 0.008
+"""The chance of a reason that the checker cannot see. So no finding in human text is certain."""
 
 
 class Origin:

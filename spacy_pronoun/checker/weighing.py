@@ -8,6 +8,7 @@ import numpy as np
 
 from ..lang import Agreement, NounPhrase, Pronoun
 from ..util.words import normalize
+from .allowances import by_another_name, with_allowances
 from .candidates import FIRST_PHRASE, NO_NOUN, UNKNOWN, Candidates
 from .evidence import Evidence
 from .mentions import Mentions
@@ -17,10 +18,6 @@ from .verdicts import Verdict
 
 SUSPECT = 0.3
 """A pronoun is a suspect when antecedents that it cannot stand for have this much probability."""
-_DOUBT = 0.03
-"""This much is spread evenly over the noun phrases, since the network is sometimes quite wrong."""
-_PREDICATE = 0.2
-"""How often a person lets a pronoun agree with the predicate, and not with the subject."""
 _WORTH_KEEPING = 0.03
 """A less likely candidate is not stored in the verdict."""
 
@@ -47,10 +44,7 @@ def weigh(
 ) -> Verdict:
     """Return a verdict that holds the evidence. One that looks wrong is "unsure" as yet."""
     pronoun = question.pronoun
-    chances = probabilities[: len(candidates.fits)].astype(float)
-    if candidates.phrases:
-        chances *= 1 - _DOUBT
-        chances[FIRST_PHRASE:] += _DOUBT / len(candidates.phrases)
+    chances = with_allowances(mentions, question, candidates, probabilities)
     fitting = chances * candidates.fits
     rows = dict(enumerate(candidates.phrases, FIRST_PHRASE))
     phrases = {row: mentions.phrases[index] for row, index in rows.items()}
@@ -69,12 +63,15 @@ def weigh(
     wrong_far = float(sum(chances[row] for row in accusers if row in far))
     wrong_near = float(sum(chances[row] for row in accusers if row not in far))
     reworded = max(0.0, float(fitting[NO_NOUN]) - resolution.no_noun) if resolution else 0.0
-    synonym = _by_another_name(candidates, resolution) if resolution else 0.0
+    synonym = by_another_name(candidates, resolution) if resolution else 0.0
+    # With no noun at all, the pronoun should be the default one, which may be the suggestion too.
+    is_suggested = expected == (mentions.grammar.default_gender, question.number)
+    as_suggested = float(chances[NO_NOUN]) if is_suggested else 0.0
     evidence = Evidence(
         right=right + synonym,
         wrong_near=wrong_near,
         wrong_far=wrong_far,
-        unknown=max(0.0, 1 - right - wrong_near - wrong_far),
+        unknown=max(0.0, 1 - right - wrong_near - wrong_far - as_suggested),
         right_far=0.0 if is_default else float(sum(fitting[row] for row in far)),
         reworded=reworded + synonym,
         is_default=is_default,
@@ -95,13 +92,6 @@ def weigh(
     return verdict if best == NO_NOUN else _resting_on(verdict, phrases[best])
 
 
-def _by_another_name(candidates: Candidates, resolution: Resolution) -> float:
-    """Return the chance that the pronoun follows a predicate noun: "X is a kingdom. It ..." """
-    fits = zip(candidates.phrases, candidates.fits[FIRST_PHRASE:].tolist(), strict=True)
-    chances = (fit * resolution.equated.get(index, 0.0) for index, fit in fits)
-    return _PREDICATE * max(chances, default=0.0)
-
-
 def _expected(
     mentions: Mentions, question: Question, phrase: NounPhrase, index: int
 ) -> Agreement | None:
@@ -111,9 +101,10 @@ def _expected(
         return None
     numbers = {agreement.number for agreement in pronoun.allowed}
     options = sorted(own for own in phrase.allowed if own.number in numbers)
-    # A number goes wrong where the noun changed its number in translation and the pronoun did not.
-    is_literal = question.number in numbers and mentions.source_numbers[index] == question.number
-    if not options and is_literal:
+    # A number goes wrong where a noun such as "data" became a plural and its pronoun did not.
+    # The other way round is no error: "they" often stands for the people of a singular noun.
+    was_singular = question.number == mentions.source_numbers[index] == "Sing"
+    if not options and was_singular and numbers == {"Sing"}:
         options = sorted(phrase.allowed)
     if len(options) > 1:
         spellings = {mentions.grammar.spell(mentions.doc, pronoun, own) for own in options}

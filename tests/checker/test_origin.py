@@ -29,7 +29,7 @@ def test_the_same_evidence_counts_for_less_among_right_pronouns():
     among_wrong = after("auto", *[FALLBACK] * 30, REACHES_BACK)
     assert (among_right.likeliest, among_wrong.likeliest) == (HUMAN, MACHINE)
     assert among_right.confidence(FALLBACK) < among_right.threshold
-    assert among_wrong.confidence(FALLBACK) > 0.9
+    assert among_wrong.confidence(FALLBACK) > 0.85
 
 
 def test_a_lone_plain_error_is_a_finding():

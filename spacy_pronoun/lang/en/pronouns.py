@@ -21,11 +21,18 @@ NOUN_NUMBERS = {"NN": "Sing", "NNP": "Sing", "NNS": "Plur", "NNPS": "Plur"}
 NOUN_PHRASE_TAGS = ("NN", "DT", "JJ", "CD", "PRP$", "POS", "HYPH", "RB")
 """How the tags start that may stand in a noun phrase, up to its head."""
 
+_PLURAL_IN_FORM = frozenset(["data", "metadata", "media", "news"])
+
 _PRONOUN = re.compile(
     r"\b(?:it|they|them|ones?|those|that of|(?:this|these) (?:is|are|was|were|can|will|has|have)"
     r"|(?:in|on|to|for|with|from|of|by|at|under|through) which)\b",
     re.IGNORECASE,
 )
+
+
+def noun_number(word: str, tag: str) -> str:
+    """Return the number of the pronoun that a word takes, or "" if it is not a noun."""
+    return "Sing" if word in _PLURAL_IN_FORM else NOUN_NUMBERS.get(tag, "")
 
 
 def may_hold_english_pronoun(text: str) -> bool:
