@@ -37,26 +37,18 @@ class Translation(NamedTuple):
     """Whether the user named it. If so, it is an error that it cannot be checked."""
 
 
-def one_translation(paths: Sequence[Path], reading: dict[str, Any]) -> Translation | None:
-    """Take two paths as a source file and its translation, if they can be that.
-
-    paths: What the user named.
-    reading: The keywords of `read_documents`.
-    Returns the pair, or None for folders and for files that each hold both languages.
-
-    >>> one_translation([Path("a.txt"), Path("b.txt")], {}).item.format
-    'text'
-    """
-    if len(paths) != 2 or any(path.is_dir() for path in paths):
-        return None
-    if any(format_suffix(path) in _BILINGUAL for path in paths):
-        return None
-    item, *others = group_inputs(paths)
-    return None if others else Translation(item, reading)
-
-
 class Finder:
-    """Finds the translations among files and folders, and tells the summary of the rest."""
+    """Finds the translations among files and folders.
+
+    reading: The keywords of `read_documents`.
+    settings: Those of the run, which say what to exclude.
+    summary: Is told of the files that are passed over, and of those that cannot be read.
+
+    >>> finder = Finder({}, Settings(), Summary(print))
+    >>> [pair] = finder.translations([Path("assets/sample.fr.txt")])
+    >>> [path.name for path in pair.item.paths]
+    ['sample.en.txt', 'sample.fr.txt']
+    """
 
     def __init__(self, reading: dict[str, Any], settings: Settings, summary: Summary) -> None:
         self._reading = reading
@@ -76,7 +68,7 @@ class Finder:
         changed: Whether the files come from a tool such as pre-commit, and are to be taken as if
             they had been found in a folder.
         """
-        if not changed and (pair := one_translation(paths, self._reading)):
+        if not changed and (pair := self._named_pair(paths)):
             yield pair
             return
         for path, is_named in self._files(paths, changed):
@@ -87,6 +79,17 @@ class Finder:
             except (InputError, OSError) as error:
                 self._summary.fail(path, error)
         self._report_unpaired()
+
+    def _named_pair(self, paths: Sequence[Path]) -> Translation | None:
+        """Take two files as a source and its translation, unless each is a translation itself."""
+        if len(paths) != 2 or any(path.is_dir() for path in paths):
+            return None
+        if any(format_suffix(path) in _BILINGUAL for path in paths):
+            return None
+        if all(self._with_source(path, is_named=True) for path in paths):
+            return None
+        item, *others = group_inputs(paths)
+        return None if others else Translation(item, self._reading)
 
     def _files(self, paths: Sequence[Path], changed: bool) -> Iterator[tuple[Path, bool]]:
         for path in paths:

@@ -51,7 +51,9 @@ class Models:
             known, name = next(iter(self._chosen.items()))
             raise InputError(f"the model {name!r} checks {known}, not {pair}")
         if is_named and pair not in self._by_pair:
-            raise InputError(f"there is no model for {pair}, only for {self.pairs}")
+            is_swapped = "-".join(reversed(pair.split("-"))) in self._by_pair
+            advice = "; if the sides are swapped, give the source first" if is_swapped else ""
+            raise InputError(f"there is no model for {pair}, only for {self.pairs}{advice}")
         return self._by_pair.get(pair)
 
 

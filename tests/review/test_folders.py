@@ -162,6 +162,13 @@ def test_a_named_file_must_be_checked(cli, project, texts):
     assert result.out.startswith("fr.po:")
 
 
+def test_a_pair_in_the_wrong_order(cli, project, texts):
+    project({"en.json": texts.json(texts.source), "fr.json": texts.json(texts.wrong)})
+    result = cli("check", "fr.json", "en.json")
+    assert result.code == 2
+    assert "give the source first" in result.err
+
+
 def test_a_hook_may_pass_files_that_are_no_translations(cli, found, project, texts):
     files = {"package.json": "{}", "es.po": texts.po("La llave.", "es"), "vendor/fr.po": texts.po()}
     project(files)
@@ -170,6 +177,7 @@ def test_a_hook_may_pass_files_that_are_no_translations(cli, found, project, tex
         project({f"{folder}/en.json": texts.json(texts.source)})
         project({f"{folder}/fr.json": texts.json(texts.wrong)})
     assert len(found("--changed", "a/fr.json", "b/fr.json")) == 2
+    assert len(found("a/fr.json", "b/fr.json")) == 2
 
 
 def test_a_file_is_checked_once(found, project, texts):
