@@ -17,6 +17,7 @@ Glossary = dict[str, dict[str, str]]
 EVERY_LANGUAGE = "*"
 
 _SEPARATORS = "\t,;"
+_WORD_HEADINGS = "word", "term", "noun"
 _HEADER_ROWS = 5
 """How far down a header may stand, below a title."""
 
@@ -28,17 +29,10 @@ def read_glossary(path: Path) -> Glossary:
     Returns the genders by language. Without such a header, they hold for `EVERY_LANGUAGE`.
     """
     rows = _filled_rows(path)
-    columns = {1: EVERY_LANGUAGE}
-    has_header = False
-    for count, row in enumerate(rows[:_HEADER_ROWS], 1):
-        cells = row.texts()[1:]
-        if any(read_gender(cell) for cell in cells):
-            break
-        if named := {i: code for i, cell in enumerate(cells, 1) if (code := _heading(cell))}:
-            columns, rows, has_header = named, rows[count:], True
-            break
+    header_rows, word_column, columns = _find_columns(rows)
+    has_header = header_rows > 0
     glossary: Glossary = {}
-    for row in rows:
+    for row in rows[header_rows:]:
         if not has_header and any(read_gender(cell) for cell in row.texts()[2:]):
             cause = "has several genders; name their languages in a header such as word,fr,de"
             raise InputError(cause, path, row.number)
@@ -46,7 +40,7 @@ def read_glossary(path: Path) -> Glossary:
         if not genders and not has_header:
             raise InputError("each row needs a word and its gender", path, row.number)
         for language, gender in genders.items():
-            _add(glossary.setdefault(language, {}), row.text(0), gender, path, row.number)
+            _add(glossary.setdefault(language, {}), row.text(word_column), gender, path, row.number)
     return glossary
 
 
@@ -80,6 +74,19 @@ def _filled_rows(path: Path) -> list[Row]:
     separator = find_separator(texts, _SEPARATORS) or ","
     rows = read_rows(iter(lines), separator, path)
     return [row for row in rows if not row.blank and not row.text(0).startswith("#")]
+
+
+def _find_columns(rows: list[Row]) -> tuple[int, int, dict[int, str]]:
+    """Return how many rows are title and header, the column of words, and those of genders."""
+    for count, row in enumerate(rows[:_HEADER_ROWS], 1):
+        cells = [text.strip().lower() for text in row.texts()]
+        if any(_gender(cell) for cell in cells):
+            break
+        word_column = next((i for i, cell in enumerate(cells) if cell in _WORD_HEADINGS), 0)
+        headings = {i: _heading(cell) for i, cell in enumerate(cells) if i != word_column}
+        if languages := {i: language for i, language in headings.items() if language}:
+            return count, word_column, languages
+    return 0, 0, {1: EVERY_LANGUAGE}
 
 
 def _heading(text: str) -> str | None:

@@ -62,7 +62,7 @@ def withhold_repairs(file: CheckedFile, dismissed: Sequence[bool]) -> list[Findi
 def plan_certain(file: CheckedFile) -> Plan:
     """Plan the repair of each chain of a file whose findings are all certain."""
     plan = Plan(file.item, file.reading)
-    remarks = {}
+    remarks: dict[int, str] = {}
     for chain in find_chains([finding.edits for finding in file.findings]):
         findings = [file.findings[i] for i in chain]
         repair = [edit for finding in findings for edit in file.edits_of(finding)]
