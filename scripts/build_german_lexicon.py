@@ -64,7 +64,7 @@ def count_genders(corpora, singulars):
 
 
 def drop_rare_genders(rows, corpora):
-    """Remove the singulars of genders that the corpora all but never use."""
+    """Remove the genders that the corpora all but never use."""
     readings = defaultdict(set)
     for form, _, gender, number in rows:
         readings[form].add(lexicon.PLURAL_LETTER if number == "p" else gender)
@@ -74,7 +74,11 @@ def drop_rare_genders(rows, corpora):
         counts = votes.get(lemma, Counter())
         return counts.total() >= LEAST_VOTES and counts[gender] < LEAST_SHARE * counts.total()
 
-    return [row for row in rows if row[3] == "p" or not is_rare(row[1], row[2])]
+    return [
+        (form, lemma, gender, number)
+        for form, lemma, gender, number in rows
+        if not (gender and is_rare(lemma, gender))
+    ]
 
 
 def add_loanwords(rows):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .declension import ACCUSATIVE_PREPOSITIONS, PLURAL, TWO_WAY_PREPOSITIONS
 from .forms import SUBJECTS, is_polite
 from .phrases import Phrase
-from .sentences import COORDINATORS, SUBORDINATORS, Clause, Word
+from .sentences import COORDINATORS, Clause, Word
 from .verbs import is_imperative, takes_no_object, verb_number
 
 _SINGULAR_PRONOUNS = frozenset(
@@ -48,7 +48,7 @@ def find_case(word: Word, clause: Clause, phrases: list[Phrase], english: str | 
         return _OBJECT
     if word.before.norm in ("und", "oder") and word.before is not clause.words[0]:
         return Case(english or "Nom", False)  # It has the case of the phrase that it is joined to.
-    if _runs_together(clause):
+    if clause.runs_together:
         return _confirm("Nom" if word.before.pos in ("SCONJ", "ADP") else "Acc", english)
     verb = clause.verb
     if clause.is_zu_infinitive or _has_subject_pronoun(word, clause):
@@ -94,17 +94,6 @@ def _trust(english: str | None, guess: str) -> Case:
 def _confirm(guess: str, english: str | None) -> Case:
     """Return a case that the clause leans to. It is sure only if the English agrees."""
     return Case(english or guess, guess == english)
-
-
-def _runs_together(clause: Clause) -> bool:
-    """Whether a comma seems to be missing, so that this is really two clauses."""
-    finite = sum(verb.is_finite for verb in clause.verbs)
-    has_inner_conjunction = any(
-        word.norm in ("während", "bis", "da", "damit") and word.after.norm in ("es", "sie")
-        for word in clause.body[1:]
-    )
-    opens_finite_clause = clause.body[0].norm in SUBORDINATORS
-    return finite > 1 or has_inner_conjunction or (clause.is_zu_infinitive and opens_finite_clause)
 
 
 def _has_subject_pronoun(word: Word, clause: Clause) -> bool:

@@ -90,7 +90,7 @@ def is_nominal(word: Word) -> bool:
         return is_foreign or _has_placeholder(text)
     if _has_placeholder(text):
         return True
-    if text[0].islower() and text.endswith("."):
+    if text[:1].islower() and text.endswith("."):
         return False  # An abbreviation such as "z.B."
     if not any(map(str.isupper, text)) or word.norm in ("sie", "ihnen", "du", "dir", "dich"):
         return False

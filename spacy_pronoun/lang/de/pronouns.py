@@ -89,7 +89,8 @@ def _is_no_pronoun(word: Word) -> bool:
     """Whether the letters are an acronym, a language code, an ending or a quoted word."""
     before, after = word.before, word.after
     if word.norm == CLITIC:
-        return before.pos in ("NOUN", "PROPN", "X", "")
+        is_name = before.text.istitle() and not before.may_open_sentence
+        return is_name or before.pos in ("NOUN", "PROPN", "X", "")
     if word.text.isupper():
         return not (before.text.isupper() or after.text.isupper()) or word.pos != "PRON"
     if word.text.istitle() and not word.may_open_sentence:
@@ -154,7 +155,9 @@ def _case(word: Word, clause: Clause, phrases: list[Phrase], source: Source) -> 
 def _own_verb(subject: Word, clause: Clause) -> Word | None:
     """Return the verb of a subject, if its number is surely that of the subject."""
     verb = clause.verb
-    if verb is None or subject.after.norm in ("und", "oder"):
+    if verb is None or subject.after.norm in ("und", "oder") or clause.runs_together:
+        return None
+    if verb.before.norm == "zu" or subject.before.norm in ("die", "welche", "was"):
         return None
     may_be_participle = verb.pos == "VERB" and clause.is_verb_final and clause.may_go_on
     return None if may_be_participle else verb

@@ -128,6 +128,18 @@ class Clause:
         return finite
 
     @property
+    def runs_together(self) -> bool:
+        """Whether a comma seems to be missing, so that this is really two clauses."""
+        if sum(verb.is_finite for verb in self.verbs) > 1:
+            return True
+        if self.is_zu_infinitive and self.body[0].norm in SUBORDINATORS:
+            return True
+        return any(
+            word.norm in ("während", "bis", "da", "damit") and word.after.norm in ("es", "sie")
+            for word in self.body[1:]
+        )
+
+    @property
     def may_go_on(self) -> bool:
         """Whether its last verb may be the first of several, as in "geprüft und gelöscht wird"."""
         following = self.following
@@ -191,6 +203,8 @@ def _read_words(doc: Doc, first: int, rows: list[list[int]]) -> Iterator[Word]:
             continue
         norm, pos, features = normalize(text), NAMES[pos_id], _features(strings[morph])
         if norm.endswith(CLITIC) and norm != CLITIC and (text.islower() or pos in _CLITIC_HOSTS):
+            if text.islower() and norm.endswith("t's"):
+                pos, features = "VERB", {"VerbForm": "Fin"}  # The tagger has met few such words.
             yield Word(token, start, text[:-2], norm[:-2], pos, features)
             yield Word(token, start + len(text) - 2, text[-2:], CLITIC, "PRON", {})
         else:
