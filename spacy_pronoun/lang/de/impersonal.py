@@ -23,6 +23,7 @@ _IDIOMS = [
     (_words("kommt kam käme kommen gekommen"), _words("darauf vor dazu zu zum")),
     (_words("tut tat"), _words("leid weh")),
     (_words("sieht sah aussieht scheint"), _words("so danach wie")),
+    (_words("vorkommt vorkam"), _words("so")),
     (_words("dauert dauerte dauern gedauert"), _words("lange bis")),
     (_words("sei"), _words("denn")),
     (_words("spielt spielte"), _words("rolle")),
@@ -41,7 +42,7 @@ _VERBS_WITH_CLAUSE = _words(
 )
 """Their subject may be a later clause, which "es" anticipates: "Es scheint, dass ..."."""
 _VERBS_OF_DOING = re.compile(
-    r"versuch|probier|(ge)?schaff|weiß|wissen|wusst|gewusst|tu[ent]?$|tat(en)?$|getan|(ge)?mein|(ge)?wag"
+    r"versuch|probier|(ge)?schaff|weiß|wissen|wusst|gewusst|(ge)?sag|tu[ent]?$|tat(en)?$|getan|(ge)?mein|(ge)?wag"
 )
 """Their object is an action or a fact: "Versuchen Sie es später"."""
 _PREDICATES = _words("möglich unmöglich egal schade spät früh ratsam soweit uhr wahr sinnvoll so")
@@ -51,7 +52,7 @@ _CLAUSE_OPENERS = _words(
 _HOLDING = ("halt", "hält", "hielt")
 """As in "hält es für nötig, dass ..."."""
 _CLOCK_TIME = re.compile(r"\d\d?:\d\d")
-_JUDGEMENTS = _words("besser gut schön besten wäre genügt reicht hilft")
+_JUDGEMENTS = _words("besser gut schön besten ordnung wäre genügt reicht hilft")
 """With one of these, "es" anticipates a clause with "wenn": "Es wäre schade, wenn ..."."""
 _DURATIONS = _words("dauert dauerte dauern gedauert")
 _INDEFINITE_SUBJECTS = _words("nichts niemand jemand alles")
@@ -88,6 +89,8 @@ def is_impersonal(word: Word, case: str, clause: Clause, phrases: list[Phrase]) 
     if opens_clause and may_present and has_subject:
         return True
     expects_clause = takes_no_object(clause) or not verbs.isdisjoint(_VERBS_WITH_CLAUSE | SEIN)
+    # In "Ermöglicht es, die Liste zu ordnen", the subject is left out.
+    expects_clause |= verb is clause.body[0] and word is clause.body[-1]
     expects_clause |= "für" in clause.norms and any(verb.startswith(_HOLDING) for verb in verbs)
     return expects_clause and _anticipates(clause)
 
@@ -154,5 +157,9 @@ def _anticipates(clause: Clause) -> bool:
         return not clause.norms.isdisjoint(_JUDGEMENTS)
     if opener == "als":
         return following.body[0].after.is_verb or following.body[0].after.norm == "ob"
-    is_consequence = "so" in clause.norms and opener in ("dass", "daß", "wie")
+    is_consequence = any(word.norm == "so" for word in clause.body[1:]) and opener in (
+        "dass",
+        "daß",
+        "wie",
+    )
     return opener in _CLAUSE_OPENERS and not is_consequence

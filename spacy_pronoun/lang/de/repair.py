@@ -154,6 +154,8 @@ def _verb_edits(change: Change) -> Iterator[Edit]:
         return
     if not to_plural and not _PLURAL_WORDS.isdisjoint(clause.norms):
         raise RefusedError("another word of the clause needs a plural")
+    if any(verb.norm.startswith(("nenn", "nannt", "genannt", "heiß")) for verb in clause.verbs):
+        raise RefusedError("the name that it is given may have to change its number")
     if not to_plural and mention.word.before.norm in ("von", "unter", "zwischen"):
         raise RefusedError(f"{mention.word.before.text!r} may need a plural")
     if mention.case.is_sure and mention.case.name != "Nom":
