@@ -80,7 +80,7 @@ def _find_columns(rows: list[Row]) -> tuple[int, int, dict[int, str]]:
     """Return how many rows are title and header, the column of words, and those of genders."""
     for count, row in enumerate(rows[:_HEADER_ROWS], 1):
         cells = [text.strip().lower() for text in row.texts()]
-        if any(_gender(cell) for cell in cells):
+        if any(read_gender(cell) for cell in cells):
             break
         word_column = next((i for i, cell in enumerate(cells) if cell in _WORD_HEADINGS), 0)
         headings = {i: _heading(cell) for i, cell in enumerate(cells) if i != word_column}
