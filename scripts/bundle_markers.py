@@ -40,8 +40,6 @@ def other_genres(data: Path, lang: str) -> Iterator[str]:
 def best_of_both(*corpora: list[list[str]]) -> list[Marker]:
     """Return the 50 best markers of each tokenisation, so that a table serves for either."""
     found = {m.word: m for text in corpora for m in learn_table(text, phrases=False).markers}
-    # In German and Finnish, the entropies alone would start a chunk with the closing bracket.
-    found[")"] = found[")"]._replace(side="right")
     return sorted(found.values(), key=lambda marker: marker.score or 0)
 
 

@@ -11,7 +11,7 @@ import typer
 from chunk_data import parallel_side, sample
 
 from spacy_pronoun import analogy
-from spacy_pronoun.chunks import LANGUAGES, MarkerCutter, learn_table
+from spacy_pronoun.chunks import LANGUAGES, Marker, MarkerCutter, learn_table
 from spacy_pronoun.util.outputs import write_text
 
 MARKERS = (10, 20, 30, 50, 100, 150, 200, 250, 300)
@@ -48,12 +48,21 @@ def chunks(cutter: MarkerCutter, sentences: Sentences) -> set[str]:
     return {chunk for words in sentences for chunk in cutter.chunks(words)}
 
 
+def paper_markers(sentences: Sentences, formula: int) -> list[Marker]:
+    """Return the markers with the paper's sides: its closing punctuation may cut left."""
+    markers = learn_table(sentences, max(MARKERS), formula=formula, phrases=False).markers
+    return [
+        marker._replace(side="left") if marker.left_entropy < marker.right_entropy else marker
+        for marker in markers
+    ]
+
+
 def sample_rows(sentences: Sentences, count: Counts) -> Iterator[dict[str, object]]:
     for formula in (1, 2):
-        markers = learn_table(sentences, max(MARKERS), formula=formula, phrases=False).markers
+        markers = paper_markers(sentences, formula)
         for marker in markers[:20]:
             yield {"what": "markers", "formula": formula, **marker._asdict()}
-    cutters = {n: MarkerCutter(markers[:n]) for n in MARKERS}
+    cutters = {n: MarkerCutter(markers[:n], attach_closing=False) for n in MARKERS}
     for n, cutter in cutters.items():
         for what, part in (("distinct_1000", sentences[:1000]), ("distinct_all", sentences)):
             yield {"what": what, "markers": n, "strings": len(chunks(cutter, part))}

@@ -15,6 +15,13 @@ Floats = NDArray[np.float64]
 _N_CLASSES = 96
 _MAX_WORDS = 30_000
 _ROUNDS = 20
+_FIRST_ADMITTED = 200
+_ADMISSION_GROWTH = 1.6
+"""The first round sorts the 200 commonest words, and each later one this many times as many."""
+_SPELLING_WEIGHTS = (1 / 3, 1 / 3, 1 / 3, 2)
+"""How much a word's last three, two and one letters count towards its class, and its shape."""
+_SPELLING_PRIOR = 20
+"""A class is taken to hold this many more words, spelt like those of the whole vocabulary."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,7 @@ def induce_classes(corpus: Corpus) -> WordClasses:
         scores += preceding @ np.log(bigrams / bigrams.sum(0))
         if i > 1:
             scores += _spelling_scores(features, classes, n + 1)
-        admitted = slice(1, int(200 * 1.6**i))
+        admitted = slice(1, int(_FIRST_ADMITTED * _ADMISSION_GROWTH**i))
         classes[admitted] = scores[admitted, 1:n].argmax(1) + 1
     classes = np.unique(classes, return_inverse=True)[1]
     n = classes.max() + 1
@@ -87,10 +94,10 @@ def _spelling_scores(features: list[Ints], classes: Ints, n: int) -> Floats:
     """Return the log probability of each class and of each word's endings and shape in it."""
     sizes = np.bincount(classes, minlength=n)
     scores = np.log(sizes + 1)
-    for values, weight in zip(features, (1 / 3, 1 / 3, 1 / 3, 2), strict=True):
+    for values, weight in zip(features, _SPELLING_WEIGHTS, strict=True):
         seen = _tally(values, classes, None, values.max() + 1, n)
-        prior = 20 * seen.sum(1, keepdims=True) / len(classes)
-        scores = scores + (weight * np.log((seen + prior) / (sizes + 20)))[values]
+        prior = _SPELLING_PRIOR * seen.sum(1, keepdims=True) / len(classes)
+        scores = scores + (weight * np.log((seen + prior) / (sizes + _SPELLING_PRIOR)))[values]
     return scores
 
 

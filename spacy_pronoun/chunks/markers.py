@@ -9,6 +9,7 @@ import numpy as np
 from ..util.words import Numbering, normalize
 from .corpus import EDGE, Corpus, Ints
 from .cutter import Cutter
+from .spelling import is_closing
 
 Side = Literal["left", "right"]
 
@@ -16,7 +17,7 @@ _QUOTES = ("«", "“", "„", "»", "”")
 
 
 class Marker(NamedTuple):
-    """A word, and the side of it on which a chunk ends. The figures, in bits, only inform."""
+    """A word, and the side of it on which a chunk ends. The figures are for information."""
 
     word: str
     score: float | None
@@ -45,7 +46,7 @@ def find_markers(corpus: Corpus, n_markers: int, formula: int) -> list[Marker]:
     # The paper's text cuts where the entropy is higher; its table and examples, where it is lower.
     markers = []
     for i, left, right in zip(best, lefts.round(9), rights.round(9), strict=True):
-        side: Side = "left" if left < right else "right"
+        side: Side = "left" if left < right and not is_closing(words[i]) else "right"
         markers.append(Marker(words[i], _round(scores[i]), _round(left), _round(right), side))
     return markers
 
@@ -67,14 +68,25 @@ def _round(value: float) -> float:
 
 
 class MarkerCutter(Cutter):
-    """Cuts beside each marker, but so that every chunk has a word that is not one."""
+    """Cuts beside each marker, but so that every chunk has a word that is not one.
 
-    # Between two stretches of other words (w) the cut comes after the last right-cutting marker
-    # or, without one, before the first marker. Only a sentence of markers alone has no w.
-    pattern = re.compile(r"[lr]*+w++(?:[lr]*+$|[lr]*r)?|[lr]+")
+    markers: The markers, of which only the word and the side count.
+    attach_closing: Keep closing punctuation with the words before it, whatever the markers say.
+        The paper has no such rule.
 
-    def __init__(self, markers: Iterable[Marker]) -> None:
+    >>> cutter = MarkerCutter([Marker("of", None, None, None, "right")])
+    >>> cutter.chunks("[ the keys of ] old houses".split())
+    ['[ the keys of ]', 'old houses']
+    """
+
+    # The letters are l and r for markers that cut left and right, c for closing punctuation that
+    # is no marker, and w for any other word. Between two stretches of w, the cut comes after the
+    # last r or c or, without one, before the first marker. A sentence may have no w at all.
+    pattern = re.compile(r"[lrc]*+w[wc]*+(?:[lrc]*+$|[lrc]*[rc])?|[lrc]+")
+
+    def __init__(self, markers: Iterable[Marker], *, attach_closing: bool = True) -> None:
         super().__init__()
+        self._attach_closing = attach_closing
         self._sides = {fold(marker.word): marker.side[0] for marker in markers}
         # A table learned on plain typography serves for fine typography too.
         if '"' in self._sides:
@@ -83,7 +95,12 @@ class MarkerCutter(Cutter):
             self._sides = dict.fromkeys("–—", self._sides["-"]) | self._sides
 
     def code(self, word: str) -> str:
-        return self._sides.get(fold(word), "w")
+        side = self._sides.get(fold(word))
+        if self._attach_closing and is_closing(word):
+            return "r" if side else "c"
+        return side or "w"
 
     def quote_code(self, code: str, opens: bool) -> str:
-        return code if code == "w" else "l" if opens else "r"
+        if code == "w":
+            return "w" if opens else "c"
+        return "l" if opens else "r"

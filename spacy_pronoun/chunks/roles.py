@@ -17,59 +17,87 @@ from .spelling import endings, shape
 Mask = NDArray[np.bool_]
 
 _STORED_WORDS = 8_000
+"""The model keeps the roles of this many words, and judges the others by their endings."""
+_COMMON_SHARE = 0.05
+"""This share of the vocabulary, its commonest words, has no say in the roles of endings."""
+
+# The thresholds below were chosen against the labels of the CoNLL-2000 training set.
+_CHANCE = 1.0
+"""The lift of a neighbour that is exactly as common as chance would have it."""
+_CLOSED_ENTROPY = 4.0
+"""A class is closed, as function words are, if choosing one of its words takes fewer bits."""
+_ARTICLE_FREEDOM = 0.4
+"""Articles have at most this lift of standing at a phrase's end or before a function word."""
+_LEAST_ARTICLES = 0.05
+"""In a language without articles, the least free classes stand in, up to this share of the text."""
+_MOSTLY = 0.6
+"""A class mostly has a kind of neighbour if this share of its neighbours is of that kind."""
+_MODIFIER_CLOSES = 0.6
+_AUXILIARY_CLOSES = 0.75
+"""Modifiers and auxiliaries end a phrase with at most these lifts."""
+_VERB_STARTS = 1.5
+"""A verb starts a sentence with at most this lift."""
 
 
 def learn_phrases(corpus: Corpus) -> PhraseModel:
+    """Cluster a corpus's words, and give each word and each ending the roles of its class."""
     found = induce_classes(corpus)
     roles = list(map(Role, _class_roles(found)[found.classes].tolist()))
     rows = list(zip(found.words, roles, found.counts.tolist(), strict=True))[1:]
+    rare = rows[int(len(rows) * _COMMON_SHARE) :]
     return PhraseModel(
         {word: role for word, role, count in rows[:_STORED_WORDS] if count > 1},
-        _ending_roles([(word, role) for word, role, _ in rows[len(rows) // 20 :]]),
+        _ending_roles([(word, role) for word, role, _ in rare]),
     )
 
 
 def _class_roles(found: WordClasses) -> Ints:
+    """Return the roles of each class, as the sum of their flags."""
     bigrams = found.bigrams + 0.01
     share = bigrams.sum(1) / bigrams.sum()
     following = bigrams / bigrams.sum(1, keepdims=True)
     preceding = (bigrams / bigrams.sum(0)).T
-    within = found.counts / np.bincount(found.classes, found.counts).clip(1)[found.classes]
+    class_counts = np.bincount(found.classes, found.counts).clip(1)
+    within_class = found.counts / class_counts[found.classes]
     shapes = np.array(list(map(shape, found.words)))
 
     def lift(neighbours: Floats, kind: Mask) -> Floats:
         return neighbours @ kind / (share @ kind + 1e-9)
 
-    def mostly(words: Mask) -> Mask:
-        return np.bincount(found.classes, within * words) > 0.5
+    def made_of(words: Mask) -> Mask:
+        return np.bincount(found.classes, within_class * words) > 0.5
 
     pause = np.arange(len(share)) == EDGE
     ends, starts = lift(following, pause), lift(preceding, pause)
-    numbers = mostly(shapes == "0")
-    entropy = np.bincount(found.classes, -within * np.log2(within.clip(1e-9)))
-    closed = (entropy < 4) & ~numbers
+    often_ends, seldom_ends = ends > _CHANCE, ends < _CHANCE
+    numbers, names = made_of(shapes == "0"), made_of(shapes == "A")
+    entropy = np.bincount(found.classes, -within_class * np.log2(within_class.clip(1e-9)))
+    closed = (entropy < _CLOSED_ENTROPY) & ~numbers
     # A class that is often followed by what opens sentences can end a phrase.
-    closes = lift(following, pause | closed & (starts > 1))
+    closes = lift(following, pause | (closed & (starts > _CHANCE)))
 
     # Articles, or what a language has instead, neither close nor stand before a function word.
-    freedom = closes + lift(following, pause | closed & (ends < 1))
-    order = np.argsort(freedom, kind="stable")
-    articles = freedom < 0.4
-    articles[order[: np.searchsorted(share[order].cumsum(), 0.05) + 1]] = True
+    freedom = closes + lift(following, pause | (closed & seldom_ends))
+    articles = freedom < _ARTICLE_FREEDOM
+    least_free = np.argsort(freedom, kind="stable")
+    enough = np.searchsorted(share[least_free].cumsum(), _LEAST_ARTICLES) + 1
+    articles[least_free[:enough]] = True
 
-    nominal = (lift(preceding, articles) > 1) | numbers | mostly(shapes == "A") & (ends > 1)
-    nominal |= (preceding @ nominal > 0.6) & (ends > 1)  # units, and adjectives after their noun
-    modifier = articles | (following @ nominal > 0.6) & (closes < 0.6)
+    nominal = (lift(preceding, articles) > _CHANCE) | numbers | (names & often_ends)
+    # Units, and adjectives that follow their noun, are nominal too.
+    nominal |= (preceding @ nominal > _MOSTLY) & often_ends
+    modifier = articles | ((following @ nominal > _MOSTLY) & (closes < _MODIFIER_CLOSES))
     other = ~nominal & ~modifier
     # Subjects start sentences, prepositions close, and finite verbs follow what can end one.
-    auxiliary = other & (ends < 1) & (starts < 1) & (closes < 0.75)
-    verbal = other & (starts < 1.5) & (lift(preceding, pause | (ends > 1)) < 1)
+    auxiliary = other & seldom_ends & (starts < _CHANCE) & (closes < _AUXILIARY_CLOSES)
+    verbal = other & (starts < _VERB_STARTS) & (lift(preceding, pause | often_ends) < _CHANCE)
+    content = ~closed & ~nominal
     return ~pause * (
         modifier * Role.MODIFIER
         + nominal * Role.NOMINAL
         + auxiliary * Role.AUXILIARY
         + verbal * Role.VERBAL
-        + (~closed & ~nominal) * Role.CONTENT
+        + content * Role.CONTENT
     )
 
 

@@ -2,12 +2,17 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from ..util.words import normalize
 
 _NUMBER = re.compile(r"\d+(?:[.,:/\\]+\d+)*")
 _APOSTROPHE = re.compile("[’‘ʼ]")
 _READ_ALOUD = "%‰#&§"
+_PAUSE_NAME = re.compile("COMMA|FULL STOP|COLON|QUESTION MARK|EXCLAMATION MARK|ELLIPSIS|DANDA")
+_UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+"""Thai, Lao, Burmese, Khmer, kana and Han, which are written without spaces between words."""
+_LONGEST_UNSPACED_WORD = 12
 
 
 def spell(word: str) -> str:
@@ -17,6 +22,31 @@ def spell(word: str) -> str:
     if all(unicodedata.category(c)[0] == "P" and c not in _READ_ALOUD for c in word):
         return ""
     return _NUMBER.sub("0", _APOSTROPHE.sub("'", unicodedata.normalize("NFC", word)))
+
+
+def is_closing(word: str) -> bool:
+    """Whether a word is closing punctuation in any script: a comma, a stop or a closing bracket.
+
+    Quotation marks are not, since each of them opens in some language.
+    """
+    return bool(word) and not word[0].isalnum() and all(map(_is_closing_mark, word))
+
+
+def _is_closing_mark(mark: str) -> bool:
+    category, name = unicodedata.category(mark), unicodedata.name(mark, "")
+    if category == "Po":
+        return bool(_PAUSE_NAME.search(name)) and "INVERTED" not in name
+    return category == "Pe"
+
+
+def is_unsegmented(counts: Iterable[tuple[str, int]]) -> bool:
+    """Whether a text's words, given with their counts, are mostly whole unspaced clauses."""
+    unsegmented = total = 0
+    for word, count in counts:
+        total += len(word) * count
+        if len(word) > _LONGEST_UNSPACED_WORD and _UNSPACED_SCRIPT.search(word):
+            unsegmented += len(word) * count
+    return unsegmented > total / 2
 
 
 def shape(word: str) -> str:

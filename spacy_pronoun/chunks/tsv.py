@@ -28,7 +28,14 @@ _FORMULA = re.compile(r"\\*[=+@-].")
 
 @cache
 def bundled_table(lang: str) -> MarkerTable:
-    """Return the table that ships for one of `LANGUAGES`."""
+    """Load a table that ships with the package.
+
+    lang: One of `LANGUAGES`.
+    RETURNS: Its MarkerTable.
+
+    >>> bundled_table("en").cutter().chunks("The keys of the house".split())
+    ['The keys of', 'the house']
+    """
     if lang not in LANGUAGES:
         raise InputError(
             f"no marker table ships for {lang!r}, only for {', '.join(LANGUAGES)}. Learn one from "
@@ -41,11 +48,31 @@ def bundled_table(lang: str) -> MarkerTable:
 def read_table(
     path: str | Path, encoding: str | None = None, option: str | None = None
 ) -> MarkerTable:
-    """Read a table's file. `encoding` and `option` are those of `read_lines`."""
+    """Read a table's file.
+
+    path: A file from `write_table` or `spacy-pronoun markers`, or one that was typed.
+    encoding: For a file that is not Unicode.
+    option: The command's option for the encoding, for an error message to name.
+    RETURNS: The MarkerTable.
+
+    >>> read_table(BUNDLED / "markers" / "fi.tsv").lang
+    'fi'
+    """
     return parse_table(read_lines(Path(path), encoding, option), path)
 
 
 def write_table(table: MarkerTable, path: str | Path) -> None:
+    """Write a table as TSV, whole or not at all.
+
+    table: The MarkerTable.
+    path: The file to write.
+
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     write_table(bundled_table("en"), Path(folder, "en.tsv"))
+    ...     read_table(Path(folder, "en.tsv")) == bundled_table("en")
+    True
+    """
     with write_text(Path(path)) as file:
         file.write(format_table(table))
 

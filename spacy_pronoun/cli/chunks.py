@@ -1,7 +1,9 @@
 """`markers` learns a table, and `chunk` cuts text with one."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Callable, Iterator
 from enum import StrEnum
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,6 +19,10 @@ from .inputs import refuse_overwriting
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
+
+
+SAMPLE_LINES = 100
+"""`chunk` looks at this many lines to see whether the text is split into words."""
 
 
 class Strategy(StrEnum):
@@ -85,14 +91,21 @@ def chunk(
         table = bundled_table(lang or "en")
     if tokenized:
         cutter = table.cutter(strategy.value)
-        rows = (cutter.chunks(line.split()) for line in _lines(corpus, encoding))
+        lines = _segmented(_lines(corpus, encoding), str.split, corpus)
+        rows = (cutter.chunks(line.split()) for line in lines)
     else:
         from ..pipeline.marker_chunker import MarkerChunker
+        from ..util.tokens import token_texts, tokenize
 
         nlp = _blank(lang or table.lang or "en")
         chunker = MarkerChunker(nlp.lang or "xx", strategy=strategy.value)
         chunker.table = table
-        rows = (_chunk_texts(chunker(doc), line) for doc, line in _docs(nlp, corpus, encoding))
+        lines = _segmented(
+            _lines(corpus, encoding),
+            lambda line: token_texts(tokenize(nlp.tokenizer, line)),
+            corpus,
+        )
+        rows = (_chunk_texts(chunker(tokenize(nlp.tokenizer, line)), line) for line in lines)
     with write_results(output) as file:
         file.writelines("\t".join(row) + "\n" for row in rows)
 
@@ -111,18 +124,27 @@ def _lines(corpus: Path, encoding: str | None) -> Iterator[str]:
         raise InputError("the corpus is empty: it has no words", corpus)
 
 
-def _docs(nlp: "Language", corpus: Path, encoding: str | None) -> Iterator[tuple["Doc", str]]:
-    from ..util.tokens import tokenize
+def _segmented(
+    lines: Iterator[str], split: Callable[[str], list[str]], corpus: Path
+) -> Iterator[str]:
+    """Pass the lines on, unless the first of them show that `split` does not find their words."""
+    from ..chunks.spelling import is_unsegmented
+    from ..chunks.table import UNSEGMENTED
 
-    return ((tokenize(nlp.tokenizer, line), line) for line in _lines(corpus, encoding))
+    sample = list(islice(lines, SAMPLE_LINES))
+    if is_unsegmented((word, 1) for line in sample for word in split(line)):
+        raise InputError(UNSEGMENTED, corpus)
+    return chain(sample, lines)
 
 
 def _sentences(corpus: Path, encoding: str | None, nlp: "Language | None") -> Iterator[list[str]]:
     if nlp is None:
         return map(str.split, _lines(corpus, encoding))
     from ..pipeline.layout import sentence_words
+    from ..util.tokens import tokenize
 
-    return (words for doc, _ in _docs(nlp, corpus, encoding) for words in sentence_words(doc))
+    docs = (tokenize(nlp.tokenizer, line) for line in _lines(corpus, encoding))
+    return (words for doc in docs for words in sentence_words(doc))
 
 
 def _language_code(lang: str) -> str:
@@ -134,6 +156,18 @@ def _language_code(lang: str) -> str:
 
 def _blank(lang: str) -> "Language":
     # spaCy is imported only when there is text to tokenise.
+    import spacy
+
     from ..util.tokens import blank_pipeline
 
-    return blank_pipeline(lang)
+    if lang != "zh":
+        return blank_pipeline(lang)
+    # By default, spaCy cuts Chinese into single characters.
+    logging.getLogger("jieba").disabled = True  # It reports each step of loading its dictionary.
+    try:
+        return spacy.blank(lang, config={"nlp": {"tokenizer": {"segmenter": "jieba"}}})
+    except ImportError:
+        raise InputError(
+            "Chinese needs a word segmenter: pip install jieba, or put spaces between the words "
+            "and pass --tokenized"
+        ) from None

@@ -1,5 +1,6 @@
 """The `marker_chunker` component."""
 
+import warnings
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 from operator import itemgetter
@@ -29,6 +30,8 @@ from .layout import Bounds, sentence_starts, word_bounds
 
 LABEL = "CHUNK"
 _FILE = "markers.tsv"
+_UNSPACED_LANGUAGES = ("zh", "ja")
+"""Spacing cannot show which way their quotation marks face, but the marks themselves do."""
 
 
 @Language.factory(
@@ -37,6 +40,12 @@ _FILE = "markers.tsv"
     assigns=["doc.spans"],
 )
 def make_marker_chunker(nlp: Language, name: str, strategy: str, spans_key: str) -> "MarkerChunker":
+    if getattr(nlp.tokenizer, "segmenter", None) == "char":
+        warnings.warn(
+            f"{name} needs words, but this tokeniser gives single characters; set "
+            'nlp.tokenizer.segmenter to "jieba" or "pkuseg" in the config',
+            stacklevel=2,
+        )
     return MarkerChunker(nlp.lang or "xx", name, strategy=strategy, spans_key=spans_key)
 
 
@@ -137,7 +146,10 @@ class _DocCutter:
 
     def _code_and_layout(self, orth: int) -> str:
         text = self.vocab.strings[orth]
-        return self._cutter.code(text) + layout_letter(text, self._lang)
+        code = self._cutter.code(text)
+        if self._lang in _UNSPACED_LANGUAGES and text in ("”", "’"):
+            return self._cutter.quote_code(code, opens=False) + ")"
+        return code + layout_letter(text, self._lang)
 
     def spans(self, doc: Doc) -> list[Span]:
         orths = doc.to_array(ORTH).tolist()
@@ -149,12 +161,15 @@ class _DocCutter:
             sentence = layout[start:end]
             if "-" in sentence or '"' in sentence or " " in sentence or "\n" in sentence:
                 words = word_bounds(doc, layout, start, end)
-                i = 0
+                first = 0
                 for chunk in find_chunks(self._word_codes(doc, words, codes, layout)):
-                    spans.append(Span(doc, words[i][0], words[(i := i + len(chunk)) - 1][1], label))
-            else:  # each token is a word
+                    last = first + len(chunk) - 1
+                    spans.append(Span(doc, words[first][0], words[last][1], label))
+                    first = last + 1
+            else:  # Each token is a word.
                 for chunk in find_chunks(codes, start, end):
-                    spans.append(Span(doc, start, start := start + len(chunk), label))
+                    spans.append(Span(doc, start, start + len(chunk), label))
+                    start += len(chunk)
         return spans
 
     def _word_codes(self, doc: Doc, words: list[Bounds], codes: str, layout: str) -> str:

@@ -1,3 +1,7 @@
+import re
+import sys
+from types import SimpleNamespace
+
 import pytest
 
 from spacy_pronoun.chunks import read_table
@@ -25,6 +29,7 @@ def test_chunk(cli, corpus, options, out):
     assert result.out.startswith(out)
 
 
+@pytest.mark.filterwarnings("ignore:the corpus has only")
 def test_learn_and_use_a_table(cli, corpus, tmp_path):
     table, output = tmp_path / "cs.tsv", tmp_path / "chunks.txt"
     assert cli("markers", corpus, "-o", table, "--lang", "cs", "-n", 2).code == 0
@@ -35,9 +40,23 @@ def test_learn_and_use_a_table(cli, corpus, tmp_path):
     assert cli("chunk", corpus, "--markers", table, "--strategy", "phrases").out.count("\n") == 3
 
 
+@pytest.mark.filterwarnings("ignore:the corpus has only")
 def test_a_language_that_spacy_lacks(cli, corpus, tmp_path):
     with pytest.warns(UserWarning, match="no tokeniser for 'qqq'"):
-        assert cli("markers", corpus, "-o", tmp_path / "t.tsv", "--lang", "qqq").code == 0
+        assert cli("markers", corpus, "-o", tmp_path / "t.tsv", "--lang", "qqq", "-n", 2).code == 0
+
+
+def test_chinese_is_cut_at_words_or_refused(cli, tmp_path, monkeypatch):
+    text, table = tmp_path / "zh.txt", tmp_path / "zh.tsv"
+    text.write_text("我们在花园里找到了朋友的钥匙。\n", "utf-8")
+    table.write_text("word\tside\n了\tright\n我\tright\n", "utf-8")
+    command = "chunk", text, "--markers", table
+    assert "not split into words" in cli(*command).err
+    monkeypatch.setitem(sys.modules, "jieba", None)
+    assert "pip install jieba" in cli(*command, "--lang", "zh").err
+    cut = re.compile("我们|花园|找到|朋友|钥匙|.").findall
+    monkeypatch.setitem(sys.modules, "jieba", SimpleNamespace(cut=lambda text, **_: cut(text)))
+    assert cli(*command, "--lang", "zh").out == "我们在花园里找到了\t朋友的钥匙。\n"
 
 
 def test_refusals(cli, corpus, tmp_path):
@@ -45,6 +64,7 @@ def test_refusals(cli, corpus, tmp_path):
     empty.write_text("\n \n")
     for args, message in [
         (["markers", empty, "-o", table], "empty.txt: the corpus is empty"),
+        (["markers", corpus, "-o", table], "the corpus is too small: it has 14 words"),
         (["markers", corpus, "-o", corpus], "would be lost"),
         (["chunk", empty, "--tokenized"], "empty.txt: the corpus is empty"),
         (["chunk", corpus, "--lang", "cs"], "spacy-pronoun markers CORPUS --lang cs"),

@@ -9,7 +9,7 @@ from spacy import displacy
 from spacy.tokens import Doc, DocBin
 
 from spacy_pronoun import InputError, make_doc
-from spacy_pronoun.chunks import learn_table
+from spacy_pronoun.chunks import Marker, MarkerTable, learn_table
 from spacy_pronoun.pipeline import marker_chunker
 from spacy_pronoun.pipeline.layout import sentence_words
 
@@ -72,6 +72,15 @@ def test_other_languages(lang, expected):
     assert chunks(pipeline(lang)(expected.replace("|", " "))) == expected
 
 
+def test_chinese_needs_words_and_keeps_its_closing_quotes():
+    with pytest.warns(UserWarning, match="single characters"):
+        nlp = pipeline("zh")
+    nlp.get_pipe("marker_chunker").table = MarkerTable([Marker("，", None, None, None, "right")])
+    words = "“ 走 吧 ， ” 他 说 ， “ 好 。 ” 我们 走".split()
+    doc = Doc(nlp.vocab, words=words, spaces=[False] * len(words))
+    assert chunks(nlp(doc)) == "“走吧，”|他说，|“好。”|我们走"
+
+
 def test_given_boundaries_hold(nlp):
     starts = [True, False, False, True, False]
     doc = Doc(nlp.vocab, words=["old", "\n", "keys", "of", "doors"], sent_starts=starts)
@@ -116,7 +125,9 @@ def test_another_language_needs_a_table(root, tmp_path):
 def test_a_table_survives(tmp_path):
     nlp = pipeline("en")
     nlp(TEXT)
-    nlp.get_pipe("marker_chunker").table = learn_table([["old", "old", "house"]], 1)
+    nlp.get_pipe("marker_chunker").table = learn_table(
+        [["old", "old", "house"]], 1, check_corpus=False
+    )
     nlp.initialize()
     nlp.to_disk(tmp_path)
     expected = "The keys of the old|house were lost."

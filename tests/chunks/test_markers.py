@@ -71,19 +71,21 @@ def test_figures_equal_a_plain_count_across_blocks(formula, monkeypatch):
     sentences = [rng.choices(words, k=rng.randint(1, 9)) for _ in range(60)]
     text = ["", *(word.lower() for sentence in sentences for word in [*sentence, ""])]
     total = sum(map(len, sentences)) if formula == 1 else 1
-    markers = learn_table(iter(sentences), 4, formula=formula, phrases=False).markers
+    markers = learn_table(
+        iter(sentences), 4, formula=formula, phrases=False, check_corpus=False
+    ).markers
     scores = {word: -math.log2(text.count(word) / total) / len(word) for word in set(text) - {""}}
     assert [m.word for m in markers] == sorted(scores, key=scores.get, reverse=formula == 1)[:4]
     for word, score, left, right, side in markers:
         before = entropy([a for a, b in pairwise(text) if b == word])
         after = entropy([b for a, b in pairwise(text) if a == word])
         assert (score, left, right) == pytest.approx((scores[word], before, after), abs=0.006)
-        assert side == ("left" if before < after else "right")
+        assert side == ("left" if before < after and word != "." else "right")
 
 
 @given(st.lists(st.lists(st.text("aB1.’ ", max_size=3), max_size=5), max_size=5), st.text("aB1. "))
 def test_any_corpus_gives_cutters_that_cover_any_sentence(sentences, text):
-    table = learn_table([*sentences, ["."]])
+    table = learn_table([*sentences, ["."]], check_corpus=False)
     for strategy in ("markers", "phrases"):
         assert " ".join(table.cutter(strategy).chunks(text.split())) == " ".join(text.split())
 
@@ -95,6 +97,8 @@ def test_any_corpus_gives_cutters_that_cover_any_sentence(sentences, text):
         ({"sentences": ["a b"]}, "list of words"),
         ({"sentences": [["a"]], "n_markers": 0}, "at least 1"),
         ({"sentences": [["a"]], "formula": 3}, "1 or 2"),
+        ({"sentences": [["a", "b"]] * 1249}, "has 2,498 words, and 50 markers need at least 2,500"),
+        ({"sentences": [["我们在花园里找到了那把很旧的钥匙。"]] * 3000}, "not split into words"),
     ],
 )
 def test_bad_requests(arguments, message):
@@ -115,6 +119,25 @@ def test_english_sample_gives_table_2_and_the_reference_chunks(data):
     sentences = [line.lower().split() for line in read(data / "europarl-11/en.txt.gz")]
     table = learn_table(sentences, phrases=False)
     assert_like_table_2(table.markers)
-    chunks = table.cutter().chunks
+    chunks = MarkerCutter(table.markers, attach_closing=False).chunks
     found = {chunk for words in sentences[:2500] for chunk in chunks(words)}
     assert found == set(read(data / "analogy/chunks/en.2500.txt.gz"))
+
+
+def test_a_small_corpus_gets_a_warning():
+    with pytest.warns(UserWarning, match="only 3,000 words"):
+        learn_table([["a", "b"]] * 1500, phrases=False)
+
+
+@given(st.lists(st.sampled_from("L R w 、 。 」 ) ] , ?! ، ।".split()), max_size=10))
+def test_closing_punctuation_starts_no_chunk(words):
+    chunks = cutter("l 、 )", "r ,").chunks(["w", *words])
+    assert " ".join(chunks).split() == ["w", *words]
+    assert all(chunk[0] in "LRw" for chunk in chunks)
+
+
+def test_closing_punctuation_is_learnt_as_cutting_right():
+    sentences = [["は", mark, f"語{i}"] for i in range(50) for mark in "、¿"]
+    table = learn_table(sentences, 3, phrases=False, check_corpus=False)
+    sides = {marker.word: marker.side for marker in table.markers}
+    assert (sides["、"], sides["¿"]) == ("right", "left")

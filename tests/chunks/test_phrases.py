@@ -26,7 +26,7 @@ def invented_sentences(n):
 def test_learns_the_phrases_of_an_unseen_language():
     gold = list(invented_sentences(2000))
     sentences = [[word for phrase in phrases for word in phrase] for phrases in gold]
-    cutter = learn_table(sentences[100:]).cutter("phrases")
+    cutter = learn_table(sentences[100:], check_corpus=False).cutter("phrases")
     for words, phrases in zip(sentences[:100], gold, strict=False):
         assert cutter.chunks(words) == list(map(" ".join, phrases))
     unseen = "zu glimish gorton frobed xo snarkon"
@@ -48,7 +48,7 @@ def test_shipped_models(lang, phrases):
 
 def test_a_table_without_phrases_says_how_to_get_them():
     with pytest.raises(InputError, match="spacy-pronoun markers"):
-        learn_table([["a"]], phrases=False).cutter("phrases")
+        learn_table([["a"]], phrases=False, check_corpus=False).cutter("phrases")
 
 
 def test_conll_2000(data, root, tmp_path):

@@ -48,7 +48,7 @@ def test_shipped_tables(lang):
 
 @given(st.lists(st.text("#\"'\\=-@a,[]É1*", min_size=1, max_size=3), min_size=1, max_size=9))
 def test_any_words_survive_and_are_no_formulas(words):
-    table = learn_table([words, words])
+    table = learn_table([words, words], check_corpus=False)
     text = format_table(table)
     assert parse(text) == table
     cells = [row[0] for row in csv.reader(io.StringIO(text), "excel-tab")]
@@ -102,7 +102,9 @@ def test_malformed_tables(text, message):
 
 @pytest.mark.parametrize("phrases", [True, False])
 def test_a_table_cut_anywhere_is_refused(phrases):
-    text = format_table(learn_table([["a", "key", "of", "a", "key"]], phrases=phrases))
+    text = format_table(
+        learn_table([["a", "key", "of", "a", "key"]], phrases=phrases, check_corpus=False)
+    )
     for end in range(len(text) - 1):
         with pytest.raises(InputError, match=r"t\.tsv.*(is cut short|has no markers)"):
             parse(text[:end])
@@ -115,7 +117,7 @@ def test_a_table_of_version_1_is_refused_if_its_phrases_are_cut(saved):
 
 @given(st.data())
 def test_damage_gives_a_table_or_a_message(data):
-    text = format_table(learn_table([["a", '"', "b", "a", "b"]]))
+    text = format_table(learn_table([["a", '"', "b", "a", "b"]], check_corpus=False))
     start = data.draw(st.integers(0, len(text)))
     patch = data.draw(st.text('\t\n"# [a9', max_size=4))
     try:

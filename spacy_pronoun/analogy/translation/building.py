@@ -46,7 +46,7 @@ def build_memory(
     corpus = link_words(source, target, aligner, threads)
     if markers is None and languages[0] in LANGUAGES:
         markers = bundled_table(languages[0])
-    table = markers or learn_table(source.entries(source.keys), phrases=False)
+    table = markers or learn_table(source.entries(source.keys), phrases=False, check_corpus=False)
     edges = np.array([source.edges, target.edges], np.int32)
     whole = np.column_stack([edges[0, :-1] + 1, edges[0, 1:], edges[1, :-1] + 1, edges[1, 1:]])
     aligned = align_chunks(find_chunks(source, table.cutter()), corpus, source, target, aligner)
