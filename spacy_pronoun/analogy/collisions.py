@@ -96,7 +96,7 @@ def check_chain(
             if other == entry:
                 b, c = following(a, d, second, members)
             while b < members[third + 1]:
-                if _holds(a, b, c, d, codes, starts, stock, masks, carries):
+                if holds_between(a, b, c, d, codes, starts, stock, masks, carries):
                     if found < len(out):
                         out[found, 0], out[found, 1], out[found, 2], out[found, 3] = a, b, c, d
                     found += 1
@@ -107,7 +107,7 @@ def check_chain(
 
 
 @inner
-def _holds(
+def holds_between(
     i: int,
     j: int,
     k: int,
@@ -118,6 +118,7 @@ def _holds(
     masks: np.ndarray,
     carries: np.ndarray,
 ) -> bool:
+    """Whether the strings with these four numbers make an analogy."""
     a, b = codes[starts[i] : starts[i + 1]], codes[starts[j] : starts[j + 1]]
     c, d = codes[starts[k] : starts[k + 1]], codes[starts[m] : starts[m + 1]]
     if swaps_ends(a, b, c, d) or swaps_ends(a, c, b, d):

@@ -49,9 +49,13 @@ class Search:
             raise InputError("name a GPU or a scheduler, not both")
 
     def run(
-        self, progress: Progress | None, first: int = 0
+        self, progress: Progress | None, first: int = 0, canonical: bool = True
     ) -> Iterator[tuple[int, int, np.ndarray]]:
-        """Yield for each job the next residue, its count and, if listing, its rows A, B, C, D."""
+        """Yield for each job the next residue, its count and, if listing, its rows A, B, C, D.
+
+        first: The residue to start from.
+        canonical: Whether each analogy is given in the form that `list_analogies` promises.
+        """
         residues = self.index.residues
         step = (_CLUSTER_JOB if self._scheduler else _LOCAL_JOB) // self.index.pairs
         step = max(1, min(step, residues // 16))
@@ -61,7 +65,8 @@ class Search:
         with closing(results):
             shown = progress(results, len(starts)) if progress else results
             for start, (number, rows) in zip(starts, shown, strict=True):
-                yield min(start + step, residues), number, _canonical(self._order[rows])
+                rows = self._order[rows]
+                yield min(start + step, residues), number, _canonical(rows) if canonical else rows
 
 
 def _canonical(rows: np.ndarray) -> np.ndarray:
@@ -85,9 +90,14 @@ def count(
 ) -> int:
     """Count the analogies among the distinct strings, each once for its eight forms.
 
-    A : B :: A : B and A : A :: B : B are left out. The work goes to `threads` (by default, one a
-    core), to a GPU, or to the Dask `scheduler` at an address. Given a folder for `checkpoints`, an
-    interrupted count of the same strings goes on where it stopped.
+    strings: Any strings. Repeats are dropped.
+    unit: The symbols that are compared: "char", or "word" for words between white space.
+    threads: How many threads search. By default there is one for each core.
+    gpu_id: The GPU that searches instead, or -1 for none.
+    scheduler: The address of a Dask scheduler whose workers search instead.
+    checkpoints: A folder in which an interrupted count keeps its place, to go on from there.
+    progress: A function that is given the jobs' results and their number, and passes them on.
+    RETURNS: The number of analogies, without the trivial A : B :: A : B and A : A :: B : B.
 
     >>> count(["walk", "walked", "talk", "talked", "ran"])
     1
@@ -108,7 +118,10 @@ def list_analogies(
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Iterator[tuple[str, str, str, str]]:
-    """Yield the analogies that `count` counts, as (A, B, C, D), while they are found.
+    """List the analogies that `count` counts.
+
+    strings, unit, threads, gpu_id, scheduler, progress: As for `count`.
+    YIELDS: Each analogy as (A, B, C, D), as soon as it is found.
 
     >>> next(list_analogies(["walk", "walked", "talk", "talked", "ran"]))
     ('walk', 'walked', 'talk', 'talked')

@@ -14,6 +14,10 @@ def holds(a: str, b: str, c: str, d: str, unit: Unit = "char") -> bool:
     Each symbol occurs as often in A and D as in B and C; and by insertions and deletions, A is
     as far from B as C from D, and as far from C as B from D.
 
+    a, b, c, d: The four strings.
+    unit: The symbols that are compared: "char", or "word" for words between white space.
+    RETURNS: Whether they make an analogy.
+
     >>> holds("walk", "walked", "talk", "talked")
     True
     """

@@ -33,6 +33,8 @@ PAIRS = 1 << 23
 """Pairs a residue: their filter is then at most 32 MB, within an H100's second-level cache."""
 
 _BLOCK = 128
+_LEAST_BLOCKS = 128
+"""numba warns the user of low occupancy when a launch has fewer blocks than this."""
 _LANES = 16
 """Threads that share the partners of one class."""
 _CHECKERS = 1 << 16
@@ -110,7 +112,8 @@ class Searcher:
 
 
 def _grid(threads: int) -> tuple[int, int]:
-    return -(-threads // _BLOCK), _BLOCK
+    """Return the blocks and the threads in each. Every kernel lets its surplus threads idle."""
+    return max(-(-threads // _BLOCK), _LEAST_BLOCKS), _BLOCK
 
 
 @cuda.jit

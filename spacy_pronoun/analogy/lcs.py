@@ -11,22 +11,32 @@ ZERO = np.uint64(0)
 @inner
 def swaps_ends(a: np.ndarray, b: np.ndarray, c: np.ndarray, d: np.ndarray) -> bool:
     """Is this xs : xt :: ys : yt? Most analogies are, and that form always meets the definition."""
-    x = _prefix(a, b, min(len(a), len(b)))
+    x = common_prefix(a, b, min(len(a), len(b)))
     s, t = len(a) - x, len(b) - x
     y = len(c) - s
     return (
         y >= 0
         and y + t == len(d)
-        and _prefix(a[x:], c[y:], s) == s
-        and _prefix(b[x:], d[y:], t) == t
-        and _prefix(c, d, y) == y
+        and common_prefix(a[x:], c[y:], s) == s
+        and common_prefix(b[x:], d[y:], t) == t
+        and common_prefix(c, d, y) == y
     )
 
 
 @inner
-def _prefix(x: np.ndarray, y: np.ndarray, most: int) -> int:
+def common_prefix(x: np.ndarray, y: np.ndarray, most: int) -> int:
+    """How many symbols, up to `most`, the two strings share at their start."""
     for i in range(most):
         if x[i] != y[i]:
+            return i
+    return most
+
+
+@inner
+def common_suffix(x: np.ndarray, y: np.ndarray, most: int) -> int:
+    """How many symbols, up to `most`, the two strings share at their end."""
+    for i in range(most):
+        if x[len(x) - 1 - i] != y[len(y) - 1 - i]:
             return i
     return most
 
@@ -92,11 +102,11 @@ def _common(y: np.ndarray, masks: np.ndarray, carries: np.ndarray, start: int, s
             carries[j] = (added < row) | (added + carry < added)
             added += carry
         row = added | (row - matches)
-    return _popcount(~row)
+    return popcount(~row)
 
 
 @inner
-def _popcount(bits: np.uint64) -> np.int64:
+def popcount(bits: np.uint64) -> np.int64:
     """LLVM knows this idiom, and emits the one instruction where there is one."""
     bits = bits - ((bits >> ONE) & np.uint64(0x5555555555555555))
     pairs = np.uint64(0x3333333333333333)

@@ -1,6 +1,7 @@
 """Solve analogical equations A : B :: C : x."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice, pairwise
 
 from ..util.errors import InputError
@@ -9,39 +10,75 @@ from .rescue import cuttings, word_orders
 from .symbols import Alphabet, Unit
 
 MAX_SOLUTIONS = 1000
+CANDIDATES = 50
+"""How many of the solver's solutions a word list chooses among, unless more are asked for."""
 _BATCH = 4096
 
 
-def solve(a: str, b: str, c: str, n: int = 5, unit: Unit = "char") -> list[str]:
-    """Return up to `n` strings D for which A : B :: C : D holds, the likeliest first.
+def solve(
+    a: str, b: str, c: str, n: int = 5, unit: Unit = "char", words: Container[str] | None = None
+) -> list[str]:
+    """Solve the equation A : B :: C : x.
+
+    a, b, c: The three known terms.
+    n: The most solutions to give.
+    unit: The symbols that are compared: "char", or "word" for words between white space.
+    words: A set of real words. Solutions with fewer words from outside it come first.
+    RETURNS: The strings D for which A : B :: C : D holds, the likeliest first.
 
     >>> solve("walk", "walked", "talk", n=1)
     ['talked']
+    >>> solve("sing", "sang", "misgive", n=1, words={"misgave"})
+    ['misgave']
     """
-    return solve_batch([(a, b, c)], n, unit)[0]
+    return solve_batch([(a, b, c)], n, unit, words)[0]
 
 
 def solve_batch(
-    equations: Iterable[Sequence[str]], n: int = 1, unit: Unit = "char"
+    equations: Iterable[Sequence[str]],
+    n: int = 1,
+    unit: Unit = "char",
+    words: Container[str] | None = None,
 ) -> list[list[str]]:
-    """Return what `solve` would for each (A, B, C), at a fraction of the cost."""
-    return list(solve_stream(equations, n, unit))
+    """Solve many equations, several times as fast as `solve` would one by one.
+
+    equations: The terms (A, B, C) of each equation.
+    n, unit, words: As for `solve`.
+    RETURNS: The solutions of each equation.
+
+    >>> solve_batch([("walk", "walked", "talk"), ("go", "went", "talk")])
+    [['talked'], []]
+    """
+    return list(solve_stream(equations, n, unit, words))
 
 
-def solve_stream(equations: Iterable[Sequence[str]], n: int, unit: Unit) -> Iterator[list[str]]:
+def solve_stream(
+    equations: Iterable[Sequence[str]], n: int, unit: Unit, words: Container[str] | None = None
+) -> Iterator[list[str]]:
+    """Yield what `solve_batch` returns, holding only a few thousand equations at a time."""
     if not 1 <= n <= MAX_SOLUTIONS:
         raise InputError(f"the number of solutions must be from 1 to {MAX_SOLUTIONS}, not {n}")
+    wanted = n if words is None else max(n, CANDIDATES)
     equations = iter(equations)
-    while batch := list(islice(equations, _BATCH // n)):
+    while batch := list(islice(equations, _BATCH // wanted)):
         if set(map(len, batch)) != {3}:
             odd = next(equation for equation in batch if len(equation) != 3)
             raise InputError(f"an equation has three terms, A, B and C, not {len(odd)}")
-        answers, missed = _search(batch, n, unit)
+        answers, missed = _search(batch, wanted, unit)
         for i in missed:
             a, b, c = batch[i]
             retried = (d for d in _second_tries(a, b, c, unit) if holds(a, b, c, d, unit))
             answers[i] = list(islice(retried, 1))
+        if words is not None:
+            answers = [sorted(found, key=partial(_unknown, words))[:n] for found in answers]
         yield from answers
+
+
+def _unknown(words: Container[str], solution: str) -> int:
+    """Rank a solution: -1 if the list has it whole, or else how many of its words it lacks."""
+    if solution in words:
+        return -1
+    return sum(word not in words for word in solution.split())
 
 
 def _search(

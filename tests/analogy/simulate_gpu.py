@@ -23,5 +23,7 @@ if __name__ == "__main__":
 
     warnings.filterwarnings("ignore", "overflow")  # hashes are meant to wrap around
     gpu.PAIRS, gpu._BLOCK, gpu._LANES, gpu._CHECKERS = 16, 8, 2, 5
+    assert gpu._grid(1)[0] >= 128, "numba would warn of low occupancy"
+    gpu._LEAST_BLOCKS = 2  # The simulator starts a Python thread for each of a block's.
     cases = json.loads(sys.argv[1])
     print(json.dumps([(analogy.count(s, gpu_id=0), [*analogy.list(s, gpu_id=0)]) for s in cases]))

@@ -149,20 +149,26 @@ def test_a_bad_checkpoint_is_refused_by_name(interrupted, tmp_path, text, messag
 
 
 @given(st.lists(st.text("abc", max_size=4), max_size=14))
-def test_clusters_are_maximal_and_cover_every_analogy(strings):
+def test_clusters_hold_and_leave_out_no_pair_that_would_fit(strings):
     found = list(analogy.clusters(strings, threads=1))
     assert [len(cluster) for cluster in found] == sorted(map(len, found), reverse=True)
-    linked, unique = set(), set()
+    taken = [frozenset(pair) for cluster in found for pair in cluster]
+    assert len(set(taken)) == len(taken)
+    pairs = itertools.permutations(set(strings), 2)
+    # A pair of anagrams is tried in one direction only.
+    left_out = [(a, b) for a, b in pairs if {a, b} not in taken and sorted(a) != sorted(b)]
     for cluster in found:
-        unique.add(frozenset({frozenset(cluster), frozenset((b, a) for a, b in cluster)}))
-        for (a, b), (c, d) in itertools.permutations(cluster, 2):
-            assert analogy.holds(a, b, c, d)
-            linked |= {(a, b, c, d), (b, a, d, c)}
-        for pair in set(itertools.permutations(set(strings), 2)) - set(cluster):
-            assert not all(analogy.holds(*pair, *member) for member in cluster)
-    assert len(unique) == len(found)
-    for a, b, c, d in brute_force(strings):
-        assert {(a, b, c, d), (a, c, b, d)} <= linked
+        assert all(analogy.holds(*a, *b) for a, b in itertools.permutations(cluster, 2))
+        assert not any(all(analogy.holds(*a, *b) for b in cluster) for a in left_out)
+    assert not any(analogy.holds(*a, *b) for a, b in itertools.combinations(left_out, 2))
+
+
+def test_an_alternation_has_one_cluster_despite_pairs_that_fit_a_part_of_it():
+    stems = ["bad", "cod", "fig", "hum", "jet", "nap", "son", "tin"]
+    words = [*stems, *(stem + "n" for stem in stems), "wet", "went", "bak", "bank"]
+    with_n = [c for c in analogy.clusters(words) if len(c[0][1]) - len(c[0][0]) == 1]
+    assert {(stem, stem + "n") for stem in stems} <= set(with_n[0])
+    assert not any(b == a + "n" for cluster in with_n[1:] for a, b in cluster)
 
 
 def test_clusters_do_not_depend_on_how_the_graph_is_cut(monkeypatch):
