@@ -46,7 +46,7 @@ workflows:
   all: [convert, train, evaluate, package]
   new-pair: [train-pair-aligner, train-pair-source-tagger, train-pair-tagger, convert, train, evaluate]
   shipped: [train-annotators, convert, train-en-fr, train-en-fr-trf, score-checker]
-  chunk-experiments: [count-chunks, plot-chunks, score-phrases]
+  chunk-experiments: [count-chunks, plot-chunks, score-phrases, score-fill]
   translation: [build-memory, evaluate-memory, package-memory]
 
 commands:
@@ -84,6 +84,20 @@ commands:
       - "python scripts/paper_experiments.py configs/paper.cfg corpus/en-fr/train/ted corpus/en-fr/dev metrics/paper --gpu-id ${vars.gpu}"
     deps: [configs/paper.cfg, corpus/en-fr, scripts/paper_experiments.py]
     outputs: [metrics/paper/ablation.md, metrics/paper/window-sizes.png, metrics/paper/window-asymmetry.png]
+
+  - name: paper-differences
+    help: "Train the pronoun paper's own run, and again with each of our changes"
+    script:
+      - "python scripts/paper_differences.py configs/paper_original.cfg configs/paper.cfg corpus/en-fr training/paper-differences metrics/paper/differences.md --gpu-id ${vars.gpu}"
+    deps: [configs/paper_original.cfg, configs/paper.cfg, corpus/en-fr, scripts/paper_differences.py]
+    outputs: [metrics/paper/differences.md]
+
+  - name: compare-wmt
+    help: "Compare the pronouns of WMT24's English-German systems"
+    script:
+      - "python scripts/compare_wmt.py ${vars.data}/mt-output/wmt24.en-de.jsonl.gz corpus/wmt24 metrics/wmt24.json"
+    deps: ["${vars.data}/mt-output/wmt24.en-de.jsonl.gz", spacy_pronoun/bundled/en-de, scripts/compare_wmt.py]
+    outputs: [metrics/wmt24.json]
 
   - name: train-pair-aligner
     help: "Learn an aligner for the pair, into the file that vars.aligner names"
@@ -167,7 +181,8 @@ commands:
     help: "Draw the experiments and write their tables"
     script:
       - "python scripts/chunk_plots.py metrics/chunks.jsonl metrics/plots metrics/chunk-tables.md"
-    deps: [metrics/chunks.jsonl, scripts/chunk_plots.py]
+      - "python scripts/chunk_formulae.py ${vars.data} metrics/plots/marker-formulae.png"
+    deps: [metrics/chunks.jsonl, scripts/chunk_plots.py, scripts/chunk_formulae.py]
     outputs: [metrics/plots, metrics/chunk-tables.md]
 
   - name: score-phrases
@@ -181,6 +196,13 @@ commands:
       - spacy_pronoun/chunks/roles.py
       - spacy_pronoun/bundled/markers/en.tsv
     outputs: [metrics/phrases.json]
+
+  - name: score-fill
+    help: "Hide a tenth of each word list, and measure what `analogy fill` gives back"
+    script:
+      - "python scripts/score_fill.py ${vars.data} metrics/fill.json"
+    deps: ["${vars.data}/europarl-11", "${vars.data}/lexicons", scripts/score_fill.py, spacy_pronoun/analogy]
+    outputs: [metrics/fill.json]
 
   - name: bundle-markers
     help: "Learn the 11 marker tables that ship"

@@ -39,12 +39,13 @@ def align(
     threads: Threads = None,
 ) -> None:
     """Print each segment's word links. They are source-target pairs, counted from 0."""
+    from ..formats.options import DEFAULT_SOURCE, DEFAULT_TARGET
     from ..formats.pharaoh import format_links
 
     aligner = _load(model or _default_model(inputs, target_lang))
     own_source, own_target = aligner.languages
-    reading["source_lang"] = source_lang or own_source.replace("xx", "en")
-    reading["target_lang"] = target_lang or own_target.replace("xx", "fr")
+    reading["source_lang"] = source_lang or own_source.replace("xx", DEFAULT_SOURCE)
+    reading["target_lang"] = target_lang or own_target.replace("xx", DEFAULT_TARGET)
     as_one_corpus(inputs, reading)
     aligner.check_languages(*_languages(reading))
     pairs = progress(_pairs(inputs, reading, tokenized), "Aligning")

@@ -18,7 +18,19 @@ from contextlib import suppress
 import typer
 
 from ..util.errors import InputError
-from . import align, analogy, check, chunks, convert, memory, predict, score, tag, translate  # noqa: F401
+from . import (  # noqa: F401
+    align,
+    analogy,
+    check,
+    chunks,
+    compare,
+    convert,
+    memory,
+    predict,
+    score,
+    tag,
+    translate,
+)
 from .app import app
 from .check import BAD_INPUT
 

@@ -1,5 +1,6 @@
 """`score` and `evaluate`."""
 
+from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -47,7 +48,9 @@ def score(
 @app.command()
 def evaluate(
     model: Model,
-    data: Annotated[Path, typer.Argument(help="A task file, a .spacy file or a folder of those.")],
+    data: Annotated[
+        Path, typer.Argument(help="A task file, .spacy files, or a contrastive set in JSONL.")
+    ],
     against: Against = None,
     without_source: Annotated[
         bool, typer.Option("--without-source", help="Show the model the translation alone.")
@@ -58,14 +61,21 @@ def evaluate(
     output: JsonOutput = None,
     gpu_id: GpuId = -1,
 ) -> None:
-    """Score a pipeline. It gets the official scores and a calibration error."""
+    """Score a pipeline. Its classifier gets the official scores, or its checker an accuracy."""
     from ..formats.task import read_task
     from ..loading import load
     from ..pronouns import evaluation
     from ..pronouns.scores import report
     from ..util.devices import use_gpu
+    from ..util.files import format_suffix
 
     refuse_overwriting(output, data, against, doc_ids)
+    if format_suffix(data) in (".jsonl", ".ndjson"):
+        if against or without_source or doc_ids:
+            raise InputError("--against, --without-source and --doc-ids need a task file", data)
+        use_gpu(gpu_id)
+        show(_score_contrastive(model, data, encoding), _print_contrastive, as_json, output)
+        return
     if against and (data.is_dir() or data.suffix == ".spacy"):
         raise InputError("--against needs the gold data as a task file", data)
     use_gpu(gpu_id)
@@ -79,6 +89,41 @@ def evaluate(
     confusion, error = evaluation.evaluate(nlp, gold, source=not without_source)
     scores = {**report(confusion, pair, baseline), "calibration_error": error}
     show(scores, _print_tables, as_json, output)
+
+
+def _score_contrastive(model: str, data: Path, encoding: str | None) -> Scores:
+    from ..bitext import make_doc
+    from ..checker.scoring import plausibility
+    from ..formats.languages import SAMPLE, find_mismatch
+    from ..formats.records import Segment
+    from ..loading import load_quickly
+    from ..pronouns.contrastive import read_items, score_items
+
+    items = list(read_items(data, encoding))
+    nlp = load_quickly(model, exclude=["pronoun_slots", "pronoun_classifier"])
+    if "pronoun_checker" not in nlp.pipe_names:
+        raise InputError("a contrastive set needs a pipeline with a pronoun_checker", model)
+    checker: Any = nlp.get_pipe("pronoun_checker")
+    checker.screen = 0  # Every variant is then weighed on the same evidence.
+    languages = checker.pair.source_lang, checker.pair.target_lang
+    sample = [Segment(item.sources[-1], item.variants[0], 0) for item in items[:SAMPLE]]
+    if mismatch := find_mismatch(sample, *languages):
+        raise InputError(f"{mismatch.cause}; name another model", data)
+
+    def judge(sources: list[str], targets: list[str]) -> float:
+        return plausibility(nlp(make_doc(nlp, sources, targets)), len(sources) - 1)
+
+    scores = score_items(progress(items, "Evaluating items", len(items)), judge)
+    signature = f"pair:{'-'.join(languages)}|items:{len(items)}|version:{version('spacy-pronoun')}"
+    return scores | {"signature": signature}
+
+
+def _print_contrastive(scores: Scores) -> None:
+    print(f"accuracy: {scores['accuracy']:.2f}")
+    for pronoun, accuracy in scores["accuracy_per_pronoun"].items():
+        print(f"  {pronoun}: {accuracy:.2f}")
+    print(f"ties, which count as wrong: {scores['ties']:.2f}")
+    print(scores["signature"])
 
 
 def _print_tables(scores: Scores) -> None:

@@ -14,6 +14,8 @@ from .pairs import LanguagePair
 Counts = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
+_CALIBRATION_BINS = 10
+
 
 @dataclass(frozen=True)
 class Confusion:
@@ -35,6 +37,7 @@ class Confusion:
         return cls(labels, np.array(matrices, np.int64).reshape(-1, len(labels), len(labels)))
 
     def coarse(self, pair: LanguagePair) -> "Confusion":
+        """Return the counts with the classes merged as the pair's coarse scores merge them."""
         labels = tuple(label for label in self.labels if label not in pair.coarse)
         merged = [labels.index(pair.coarse.get(label, label)) for label in self.labels]
         merge = np.eye(len(labels), dtype=np.int64)[merged]
@@ -45,12 +48,12 @@ class Confusion:
         matrix = self.counts.sum(axis=0)
         p, r, f = _precision_recall_f(matrix)
         return {
-            "macro_p": _percent(p.mean()),
-            "macro_r": _percent(r.mean()),
-            "macro_f": _percent(f.mean()),
-            "accuracy": _percent(np.trace(matrix) / max(matrix.sum(), 1)),
+            "macro_p": percent(p.mean()),
+            "macro_r": percent(r.mean()),
+            "macro_f": percent(f.mean()),
+            "accuracy": percent(np.trace(matrix) / max(matrix.sum(), 1)),
             **{
-                f"{name}_per_class": dict(zip(self.labels, map(_percent, values), strict=True))
+                f"{name}_per_class": dict(zip(self.labels, map(percent, values), strict=True))
                 for name, values in (("p", p), ("r", r), ("f", f))
             },
             "labels": list(self.labels),
@@ -86,20 +89,21 @@ def paired_bootstrap(
     rng = np.random.default_rng(seed)
     both = np.stack([system.counts, baseline.counts], axis=1).astype(np.float64)
     resampled = [np.tensordot(rng.multinomial(n, [1 / n] * n), both, 1) for _ in range(samples)]
-    macro_f = _precision_recall_f(np.array([both.sum(axis=0), *resampled]))[2].mean(axis=-1)
-    gains = macro_f[:, 0] - macro_f[:, 1]
+    _, _, f = _precision_recall_f(np.array([both.sum(axis=0), *resampled]))
+    of_system, of_baseline = f.mean(axis=-1).T
+    gains = of_system - of_baseline  # The first is the observed gain, and the rest are resampled.
     return {
-        "gain": _percent(gains[0]),
-        "interval": [_percent(bound) for bound in np.percentile(gains[1:], [2.5, 97.5])],
+        "gain": percent(gains[0]),
+        "interval": [percent(bound) for bound in np.percentile(gains[1:], [2.5, 97.5])],
         "p": round(float((1 + (gains[1:] <= 0).sum()) / (1 + samples)), 4),
     }
 
 
 def calibration_error(confidences: Sequence[float], correct: Sequence[bool]) -> float:
     """Return the expected calibration error of the top class over ten equal bins, in percent."""
-    bins = np.minimum(np.multiply(confidences, 10).astype(int), 9)
+    bins = np.multiply(confidences, _CALIBRATION_BINS).astype(int).clip(max=_CALIBRATION_BINS - 1)
     gaps = np.bincount(bins, np.subtract(confidences, correct))
-    return _percent(np.abs(gaps).sum() / max(len(bins), 1))
+    return percent(np.abs(gaps).sum() / max(len(bins), 1))
 
 
 def _precision_recall_f(matrix: NDArray[Any]) -> tuple[Floats, Floats, Floats]:
@@ -112,5 +116,6 @@ def _precision_recall_f(matrix: NDArray[Any]) -> tuple[Floats, Floats, Floats]:
     )
 
 
-def _percent(share: float) -> float:
+def percent(share: float) -> float:
+    """Return a share in percent, to the two decimals of the official scorer."""
     return round(100 * float(share), 2)

@@ -56,12 +56,14 @@ def get_slots(doc: Doc, pair: LanguagePair) -> list[Slot]:
 
 
 def set_slots(doc: Doc, slots: Sequence[Slot]) -> None:
+    """Store the slots in the Doc, for `get_slots`."""
     spans = [Span(doc, slot.token, slot.token + 1) for slot in slots]
     sources = np.array([slot.source for slot in slots], np.int32)
     doc.spans[SLOTS_KEY] = SpanGroup(doc, name=SLOTS_KEY, spans=spans, attrs={"sources": sources})
 
 
 def labelled_spans(doc: Doc, slots: Iterable[Slot], labels: Iterable[str]) -> list[Span]:
+    """Return a span for each slot's token, with the slot's class as its label."""
     return [
         Span(doc, slot.token, slot.token + 1, label)
         for slot, label in zip(slots, labels, strict=True)
@@ -90,34 +92,37 @@ def _source_slots(bitext: Bitext, pair: LanguagePair) -> list[Slot]:
     taken = set()
     for source in pronouns:
         linked = tokens[bisect_left(sources, source) : bisect_right(sources, source)]
-        linked = linked or _stray_pronouns(bitext, source, norms, pair)
+        linked = linked or stray_pronouns(bitext, source, norms, pair)
         free = [token for token in linked if token not in taken]
         in_class = [token for token in free if pair.classify(norms[token]) != OTHER]
         if any(_is_inverted(doc, norms, token, pair) for token in in_class or free):
             continue
-        token = in_class[0] if in_class else min(free, key=lambda i: len(norms[i]), default=NOWHERE)
+        shortest = min(free, key=lambda i: len(norms[i]), default=NOWHERE)
+        token = in_class[0] if in_class else shortest
         taken.add(token)
         slots.append(Slot(token, source))
     return sorted(slots)
 
 
-def _stray_pronouns(bitext: Bitext, source: int, norms: list[str], pair: LanguagePair) -> list[int]:
+def stray_pronouns(bitext: Bitext, source: int, norms: list[str], pair: LanguagePair) -> list[int]:
     """Return the unlinked pronouns of a gender next to the translation of a word's neighbours.
 
-    Aligners miss a rare pairing such as it and er, since er mostly translates he.
+    Aligners miss the link from "it" to a pronoun that mostly translates "he" or "she".
     """
-    segment = bitext.source_place(source)[0]
+    segment = int(bitext.source_starts.searchsorted(source, side="right")) - 1
     first, last = bitext.source_starts[segment : segment + 2]
     start, end = bitext.target_starts[segment : segment + 2]
     links = bitext.require_links()
-    links = links[slice(*links[:, 0].searchsorted([first, last]))]
-    anchors = links[abs(links[:, 0] - source) == 1, 1]
-    beside = {*(anchors - 1).tolist(), *(anchors + 1).tolist()} - set(links[:, 1].tolist())
-    return sorted(i for i in beside if start <= i < end and norms[i] in pair.agreement)
+    first_link, last_link = links[:, 0].searchsorted([first, last])
+    sources, targets = links[first_link:last_link].T
+    anchors = targets[abs(sources - source) == 1]
+    beside = {*(anchors - 1).tolist(), *(anchors + 1).tolist()}
+    unlinked = beside - set(targets.tolist())
+    return sorted(i for i in unlinked if start <= i < end and norms[i] in pair.agreement)
 
 
 def _is_inverted(doc: Doc, norms: list[str], i: int, pair: LanguagePair) -> bool:
-    """Whether the token is `faut-il`, `-il`, or the `il` of `faut`, `-`, `il`."""
+    """Whether the token is a pronoun that a hyphen joins to its verb, however that was cut."""
     _, hyphen, pronoun = norms[i].rpartition("-")
     if pronoun not in pair.inverted:
         return False

@@ -120,12 +120,10 @@ def _remove_pronouns(
 
 def _gap(links: list[tuple[int, int]], pronoun: int) -> int:
     """Where an unlinked pronoun goes: beside the translation of its nearest linked neighbour."""
-    _, _, place = min(
-        (
-            (abs(source - pronoun), source < pronoun, target if source > pronoun else -target - 1)
-            for source, target in links
-            if source != pronoun
-        ),
-        default=(0, False, 0),
-    )
-    return abs(place)
+    sources = {source for source, _ in links if source != pronoun}
+    if not sources:
+        return 0
+    # Of two neighbours that are equally near, the following one wins.
+    nearest = min(sources, key=lambda source: (abs(source - pronoun), source < pronoun))
+    targets = [target for source, target in links if source == nearest]
+    return min(targets) if nearest > pronoun else max(targets) + 1
