@@ -28,7 +28,7 @@ USUAL = {
     offset pilote guide gestionnaire vase poêle intermédiaire""",
     "Fem": """page auto radio barbe crème œuvre ombre ordonnance orange part poche politique rose
     somme vague vapeur trompette mémoire fin aide cartouche casse claque enseigne foudre gauche
-    mousse orge pub romance teneur estime épître faune finale crêpe""",
+    mousse orge pub romance teneur estime épître faune finale crêpe gueule""",
 }
 # Loanwords that writers use in either gender, whatever the sources say.
 EITHER = """wifi wi-fi api app url interview covid job game sandbox box team timeline playlist
@@ -59,6 +59,10 @@ def main(lexicons: Path, output: Annotated[Path, typer.Option("--output", "-o")]
     lefff = read_source(lexicons / "fr.lefff.tsv.gz")
     lexique = read_source(lexicons / "fr.lexique.tsv.gz")
     forms = {form: merge(form, lefff[form] + lexique[form]) for form in {*lefff, *lexique}}
+    for form in sorted(forms):
+        # A rare noun in -s must not hide the plural of a common one.
+        singular = forms.get(form[:-1], ()) if form.endswith("s") else ()
+        forms[form] |= agreements([gender for gender, _ in singular], ["Plur"])
     forms |= {form.replace("oeu", "œu"): forms[form] for form in list(forms) if "oeu" in form}
     # The spelling of 1990 drops the circumflex from i and u.
     reformed = {form.replace("î", "i").replace("û", "u"): forms[form] for form in sorted(forms)}

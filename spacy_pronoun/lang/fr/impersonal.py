@@ -54,7 +54,8 @@ _CONSTRUCTIONS = [
     rf"(?:{_AVOIR} )?(?:<participle> )?(?:suffi|import|incomb)\w* {_ANY}{{0,7}}?{_CLAUSE}",
     rf"(?:convien|conven|appart[ie]|revien)\w+ (?:(?:à|au|aux) {_ANY}{{1,6}}?)?{_TO}",
     rf"(?:convien|conven|arriv|advien|ressor|résult|découl)\w+ {_CLAUSE}",
-    rf"(?:{_ETRE} |{_AVOIR} )?(?:<participle> )?(?:sembl|(?:ap)?par[aîu])\w* {_THAT}",
+    rf"(?:{_ETRE} |{_AVOIR} )?(?:<participle> )?(?:sembl|(?:ap)?par[aîu])\w* {_THAT}"
+    r"(?!lorsqu|si |s' il|quand |après |une fois )",
     rf"(?:exist|subsist|manqu|rest)\w+ (?:{_THAT})?(?!de |d' ){_INDEFINITE} ",
     r"(?:exist|subsist|rest)\w+ (?:de|d') ",
     r"(?:exist|manqu|rest)\w+ (?:le|la|les|l') ",

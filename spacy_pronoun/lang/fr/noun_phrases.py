@@ -124,6 +124,8 @@ def _gender_before(s: Sentence, head: Head) -> str:
         text = s[k].text
         if text in nouns.DETERMINERS:
             gender = genders.determiner_gender(text, s[k + 1].text)
+        elif text in fr.ADVERBS:
+            continue
         else:
             gender = genders.adjective_gender(text, plural)
         if gender:

@@ -207,6 +207,9 @@ def is_object(s: Sentence, k: int) -> bool:
         return True
     if after.text in fr.AVOIR:
         return after.text != "avoir" or s[governing_verb(s, k)].participle
+    is_unknown_verb = after.text.endswith(("ter", "ser")) and not noun_agreements(after.text)
+    if is_unknown_verb and before.text in ("pas", "jamais") and s[k - 2].text not in fr.ETRE:
+        return True
     if not after.verbal or after.participle:
         return False
     if not (after.finite or after.infinitive or after.text.endswith("ant")):

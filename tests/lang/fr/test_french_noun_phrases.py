@@ -10,6 +10,8 @@ L'en-tête est ajouté. | L'en-tête | thing | m
 Où sont les elfes ? | les elfes | thing | M
 Les pages sont là. | Les pages | thing | F
 Les sous-fenêtres sont là. | Les sous-fenêtres | thing | F
+Voici les plus belles pages. | les plus belles pages | thing | F
+Les gueules sont là. | Les gueules | thing | F
 La tour est haute. | La tour | thing | f
 Les tours sont là. | Les tours | thing | MF
 Il a vu la tour. Les tours sont là. | Les tours | thing | F

@@ -32,6 +32,7 @@ Que se passe-t-il ?|Quoi qu'il en soit, non.|Il se peut que non.|Cela va-t-il du
 Il appartient à chacun de choisir.|Je le sais.|Comme le montre la figure, non.|Tu l'as dit."""
 PERSONAL = """Il existe déjà.|Il est capable de lire.|Il est plus grand que toi.|Il est utile.
 Il n'est utilisé que par nous.|Il y a été ajouté.|Il appartenait à mon père.|Il reste ouvert.
+Il n'apparaîtra que lorsque tu pars.
 Il semble cassé.|Il est composé de bois.|Il permet de lire.|Je le vois.|Je le fais réparer."""
 
 

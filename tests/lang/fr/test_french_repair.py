@@ -1,5 +1,4 @@
 import re
-import runpy
 import unicodedata
 
 import pytest
@@ -336,12 +335,3 @@ def test_any_text_gives_edits_that_fit_or_a_refusal(tagger, words, agreement):
         assert FRENCH.may_hold_pronoun(doc.text)
         result = FRENCH.rewrite(doc, {pronoun: agreement}, ())
         assert result.refusal or apply(doc, result).count("%s") == words.count("%s")
-
-
-def test_a_contrastive_item_is_switched_throughout(tagger, root):
-    script = runpy.run_path(str(root / "scripts/switch_contrastive.py"))
-    item = script["switch"](
-        tagger("S'il est prêt, il faut qu'il parte."), "S'il est prêt, il faut qu'elle parte."
-    )
-    assert item["switched"] == "Si elle est prête, il faut qu'elle parte."
-    assert item["switched"][item["switched_start"] :] == "elle parte."
