@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..util.errors import InputError
 from ..util.files import read_start
-from .catalogue import MAX_CATALOGUE, Entry, pair_entries
+from .catalogue import Entry, check_size, pair_entries
 from .inline import as_patch, character_places
 from .json_strings import Address
 from .mapped import MappedText
@@ -84,9 +84,10 @@ def _units(path: Path) -> Units:
 
 
 def _values(units: Units) -> Iterator[_Value]:
+    count = 0
     for number, resource in enumerate(units, 1):
-        if resource.opening.start > MAX_CATALOGUE:
-            raise InputError(f"a catalogue of more than {MAX_CATALOGUE:,} bytes", units.path)
+        count += len(resource.find("item")) or 1
+        check_size(resource.opening.start, count, units.path)
         if "name" not in resource.attributes:
             raise InputError(f"<{resource.name}> has no name", units.path, resource.line)
         name = resource.attributes["name"]

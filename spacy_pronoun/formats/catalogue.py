@@ -14,6 +14,7 @@ from .records import Key, Segment
 
 MAX_CATALOGUE = 20_000_000
 """Characters or bytes in one catalogue, which is held in memory while it is paired."""
+MAX_ENTRIES = 200_000
 
 _QUANTITIES = "zero", "one", "two", "few", "many", "other"
 _PLURAL_SUFFIX = re.compile(rf"_(?:{'|'.join(_QUANTITIES)}|plural|[0-5])$")
@@ -30,6 +31,14 @@ class Entry(NamedTuple):
     @property
     def name(self) -> str:
         return ".".join(map(str, self.address))
+
+
+def check_size(size: int, entries: int, path: Path) -> None:
+    """Refuse a catalogue, while it is being read, once it is too large to hold."""
+    if size > MAX_CATALOGUE:
+        raise InputError(f"a catalogue of more than {MAX_CATALOGUE:,} characters", path)
+    if entries > MAX_ENTRIES:
+        raise InputError(f"a catalogue of more than {MAX_ENTRIES:,} strings", path)
 
 
 def pair_entries(

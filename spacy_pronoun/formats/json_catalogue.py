@@ -7,13 +7,14 @@ from pathlib import Path
 
 from ..util.errors import InputError
 from ..util.files import MAX_LINE, open_text, read_placed_lines, read_start
-from .catalogue import MAX_CATALOGUE, Entry, pair_entries
+from .catalogue import MAX_CATALOGUE, Entry, check_size, pair_entries
 from .json_strings import SURROGATE, Address, JsonString, escapes_letters, find_strings
 from .mapped import MappedText
 from .options import Options
 from .records import Key, Segment
 
 MAX_DEPTH = 100
+MAX_LINES = 1_000_000
 
 _MESSAGE_KEYS = "message", "defaultMessage", "string"
 _NOTE_KEYS = "description", "placeholders", "context", "developer_comment"
@@ -64,10 +65,11 @@ def is_catalogue(path: Path) -> bool:
 
 def _read_valid(path: Path, encoding: str | None, option: str) -> Lines:
     """Return the lines of a file, once the standard library has found it to be valid JSON."""
-    lines = []
+    lines: Lines = []
     for offset, line in read_placed_lines(path, encoding, option, limit=MAX_CATALOGUE):
-        if offset + len(line) > MAX_CATALOGUE:
-            raise InputError(f"a catalogue of more than {MAX_CATALOGUE:,} characters", path)
+        check_size(offset + len(line), 0, path)
+        if len(lines) == MAX_LINES:
+            raise InputError(f"a catalogue of more than {MAX_LINES:,} lines", path)
         lines.append((offset, line))
     text = "\n".join(line for _, line in lines)
     if not text.strip():
@@ -85,7 +87,8 @@ def _read_valid(path: Path, encoding: str | None, option: str) -> Lines:
 
 def _messages(lines: Lines, path: Path) -> Iterator[JsonString]:
     """Yield the strings that are not metadata, which ARB and others keep under keys with @."""
-    for string in find_strings(lines):
+    for count, string in enumerate(find_strings(lines), 1):
+        check_size(0, count, path)
         if len(string.address) > MAX_DEPTH:
             raise InputError(f"nested more than {MAX_DEPTH} deep", path, string.line)
         if not str(string.address[0]).startswith(("@", "$schema")):

@@ -113,6 +113,13 @@ def test_bad_json(save, read, text, message):
         read(save("en.json", '{"a": "b"}'), save("fr.json", text))
 
 
+def test_too_many_strings(json_pair, android_pair, read, monkeypatch):
+    monkeypatch.setattr(catalogue, "MAX_ENTRIES", 2)
+    for paths in json_pair(["a"] * 3, ["A"] * 3), android_pair(string("a") * 3, string("A")):
+        with pytest.raises(InputError, match="more than 2 strings"):
+            read(*paths)
+
+
 texts = st.text('aé😀 "\\/\n\u2028{[,:', max_size=5)
 trees = st.recursive(
     texts.map(lambda text: f"{text} Il {text}") | st.integers() | st.none(),

@@ -26,7 +26,10 @@ _USUAL_RATIO = 0.25
 _COPIED_SHARE = 0.9
 _MIN_COPIED = 200
 """A file is a copy if such a share of it is, and it has a sentence or so many characters."""
-_SENTENCE = re.compile(r"\W*[^\W\d_]\S*(?:,? [^\W\d_A-Z][^\s,]*){2}[^(){}=<>]*[.!?]\W*")
+_SMALL_LETTER = r"[^\W\d_A-Z]"
+_SENTENCE = re.compile(
+    rf"\W*+[^\W\d_]\S*+ {_SMALL_LETTER}\S*+ {_SMALL_LETTER}[^(){{}}=<>]*[.!?]\W?\W?"
+)
 """Ordinary words that end in a full stop, unlike the names and code that are rightly copied."""
 
 
@@ -91,7 +94,7 @@ class Wording:
             self._translated += len(target)
             return True
         self._copied += len(target)
-        if _SENTENCE.fullmatch(target[:500]):
+        if _SENTENCE.fullmatch(target):
             self._copied_sentences += 1
             self._first_copy = self._first_copy or segment.number
         return False
