@@ -40,7 +40,7 @@ LIVELY_SHARE = 0.5
 NARRATOR_SHARE = 0.1
 """It is also dialogue if this share of all its segments say "I", "me" or "my"."""
 
-CONFIDENCE = {"pronoun": 0.95, "possessive": 0.95, "imperative": 0.9}
+CONFIDENCE = {"pronoun": 0.95, "possessive": 0.95, "imperative": 0.85}
 DOUBTFUL_CONFIDENCE = 0.5
 """How often each class of word was a true slip. docs/results/address.md has the counts."""
 

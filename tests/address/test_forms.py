@@ -72,6 +72,7 @@ GERMAN = [
     ("Please wait, loading data", "Bitte warten, lade Daten"),
     ("Open file", "Öffne Datei"),
     ("Press", "Drücke"),
+    ("Copy messages to clipboard.", "Kopiere Meldungen in die Zwischenablage."),
     ("Print the version", "Gib die Version aus"),
     # The third person.
     ("They are missing.", "Sie fehlen."),

@@ -49,6 +49,13 @@ _CLAUSE_OPENER = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_SMALL_WORD = re.compile(
+    r"""
+    [.!] | \ (?:de[mnr]|die|das|(?:k?ein|mein|dies)\w{0,2}|es|ihn|ihm|sie|mir|mich|uns
+               |hier|jetzt|nicht|mal|doch|auf|aus|an|zu|nach|mit)\b
+    """,
+    re.VERBOSE,
+)
 
 
 def forms_of_address(source: str, target: str) -> list[Address]:
@@ -157,7 +164,8 @@ def _informal_imperatives(sentence: Sentence) -> Iterator[Address]:
             continue
         is_for_user = verb in _ONLY_FOR_USERS and source.has(signs.USER_COMMAND)
         is_clear = bool(match["please"]) or source.has(signs.PLEASE) or is_for_user
-        is_more_than_label = source.has(signs.SENTENCE) or source.has(signs.YOU)
-        if is_clear or (source.has(signs.COMMAND) and is_more_than_label):
+        # A command to the program is a label, or a sentence that drops its articles.
+        is_prose = source.has(signs.SENTENCE) and _SMALL_WORD.match(sentence.text, match.end())
+        if is_clear or (source.has(signs.COMMAND) and is_prose):
             start, end = (sentence.start + offset for offset in match.span("verb"))
             yield Address(start, end, "informal", "imperative", doubtful=not is_clear)

@@ -49,8 +49,8 @@ _SEVERAL = re.compile(
         vous\ (?:tous|toutes|deux|trois|autres)(?!\ (?:les|ces|vos|mes)\b) | vous-mêmes
         | (?:entre|parmi)\ vous | vous\ \w+ez\ tou(?:te)?s(?!\ (?:les|ces|vos|mes)\b)
         | (?:vous\ (?:n['’])?(?:êtes|étiez|serez)|êtes-vous|soyez)\ (?:(?:pas|très|bien|si|trop)\ )?
-          (?:tous|toutes|[ld]es|[mn][eo]s|\w+(?:és|ées|ts|tes|ues|ûrs|les|nus)) (?<!toutefois)
-        | toi\ et | et\ toi(?=,?\ vous)
+          (?:tous|toutes|[ld]es|[mn][eo]s|\w+(?:és|ées|ts|tes|ues|ûrs|les|nus))
+        | toi\ et
         | mesdames | messieurs | les\ (?:gars|filles|amis|enfants)(?=\ ?[,!?]) | chers | chères
         | (?:bonjour|salut|merci|bienvenue)\ (?:à\ tous|à\ toutes|tout\ le\ monde)
     )\b
@@ -194,7 +194,7 @@ def _informal_imperatives(sentence: Sentence) -> Iterator[Address]:
             or (opens_sentence and source.has(signs.OPENS_WITH_PLEASE))
         )
         is_spoken = source.has(signs.EXCLAMATION) or source.has(signs.SPEAKER)
-        is_likely = source.has(signs.PLEASE) or source.has(signs.USER_COMMAND) or is_spoken
+        is_likely = is_spoken or source.has(signs.OPENS_WITH_PLEASE)
         if is_clear or (is_command and is_likely and not match["before"] and verb != "entre"):
             start, end = (sentence.start + offset for offset in match.span("verb"))
             yield Address(start, end, "informal", "imperative", doubtful=not is_clear)
