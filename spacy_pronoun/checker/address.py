@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from ..formats.markup import PlainText, read_markup
 from ..formats.records import Segment
@@ -180,7 +180,7 @@ def address_findings(
     """
     segments: Iterable[Segment | tuple[str, str]]
     if hasattr(text, "lang_"):
-        lang, segments = lang or text.lang_, _pairs_of(text)
+        lang, segments = lang or text.lang_, _pairs_of(cast("Doc", text))
     elif lang is None:
         raise InputError("segments need `lang`, the code of their target language")
     else:
