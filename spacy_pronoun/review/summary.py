@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 _EXAMPLES = 3
 """How many files a note names."""
 _MIN_WITHOUT_ANTECEDENT = 4
-_MIN_SHARE_WITHOUT_ANTECEDENT = 0.25
+_MIN_SHARE_WITHOUT_ANTECEDENT = 0.1
 """Running text that is read a sentence at a time has more such pronouns than a catalogue has."""
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 

@@ -11,7 +11,7 @@ def test_text_report(cli, key):
     assert re.sub(r"[01]\.\d\d", "P", finding) == (
         f'{key[1]}:2  Il -> Elle  P  "it" is "la clé" (feminine, line 1); also cassé -> cassée'
     )
-    assert summary == "1 of 1 pronoun checked, 1 finding"
+    assert summary.startswith("1 of 1 pronoun checked, 1 finding; assumed ")
     assert result.code == 1
 
 
