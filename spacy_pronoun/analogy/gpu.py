@@ -1,4 +1,9 @@
-"""The search of a range of residues on a GPU: CuPy's arrays, and kernels compiled by numba-cuda."""
+"""Searches a range of residues on a GPU, with CuPy's arrays and kernels that numba-cuda compiles.
+
+Three kernels run for each residue. The first flags the keys that several pairs of strings may
+share. The second chains the pairs that have a flagged key. The third checks each chain against the
+definition. Their steps are in `collisions`, which the CPU uses too.
+"""
 
 from importlib import import_module
 from typing import Any
@@ -30,19 +35,26 @@ except ImportError as error:
     ) from None
 
 PAIRS = 1 << 23
-"""Pairs a residue: their filter is then at most 32 MB, within an H100's second-level cache."""
+"""Pairs in a residue. Their filter then takes at most 32 MB, within an H100's level-2 cache."""
 
 _BLOCK = 128
+"""Threads in a block."""
 _LEAST_BLOCKS = 128
 """numba warns the user of low occupancy when a launch has fewer blocks than this."""
 _LANES = 16
 """Threads that share the partners of one class."""
 _CHECKERS = 1 << 16
 _SCRATCH_BYTES = 1 << 30
+"""The most threads that check chains, and the most memory that they may use between them."""
 
 
 class Searcher:
-    """Called with a range of residues, returns how many analogies they have, and which if asked."""
+    """Call it with a range of residues, to get the number of their analogies and a row for each.
+
+    index: The strings.
+    listing: Whether to give the rows. If not, there are none.
+    gpu_id: The GPU's number. One that cannot be used raises an InputError.
+    """
 
     def __init__(self, index: Index, listing: bool, gpu_id: int) -> None:
         try:
@@ -54,8 +66,10 @@ class Searcher:
         if not cuda.is_available():
             raise InputError("numba-cuda cannot use the GPU; `python -m numba -s` says why")
         self.listing, self.gpu_id = listing, gpu_id
-        pairs, symbols, carries = index.pairs, index.symbols, 2 * index.longest + 1
-        checkers = max(1, min(_CHECKERS, pairs, _SCRATCH_BYTES // (12 * symbols + carries)))
+        pairs, symbols = index.pairs, index.symbols
+        carries = 2 * index.longest + 1
+        bytes_per_checker = (4 + 8) * symbols + carries
+        checkers = max(1, min(_CHECKERS, pairs, _SCRATCH_BYTES // bytes_per_checker))
         with cupy.cuda.Device(gpu_id):
             self.index = Index(*map(cupy.asarray, index))
             self.patterns = cupy.asarray(PATTERNS)
@@ -76,6 +90,7 @@ class Searcher:
                 chains = self._collisions(residue)
                 if not len(chains):
                     continue
+                # With all offsets at 0 there is no room to write, so the first pass only counts.
                 offsets = cupy.zeros(len(chains) + 1, np.int64)
                 counts = self._check(chains, offsets, cupy.empty((1, 4), np.int32))
                 number = int(counts.sum())
@@ -88,6 +103,7 @@ class Searcher:
         return total, np.concatenate(found)
 
     def _collisions(self, residue: int) -> Any:
+        """Return a row for each flagged pair: its two classes, and the row before in its chain."""
         _, _, members, sums, buckets = self.index
         if not len(sums):
             return self.chains[:0]
@@ -102,6 +118,7 @@ class Searcher:
             entries = int(counter[0])
             if entries <= len(self.chains):
                 return self.chains[:entries]
+            # The chains did not fit, so try again with more room.
             self.chains = cupy.empty((2 * entries, 3), np.int32)
 
     def _check(self, chains: Any, offsets: Any, out: Any) -> Any:

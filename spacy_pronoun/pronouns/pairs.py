@@ -43,6 +43,11 @@ class LanguagePair:
     """For `compare`: forms that count as the same pronoun as another."""
     equivalent: tuple[tuple[str, str], ...] = ()
     """For `compare`: pairs of pronouns that can often stand for each other."""
+    inversion_filler: str = "-t"
+    """What may stand between a verb and its inverted pronoun, as in `va-t-il`. Features skip it."""
+    short_verbs: tuple[str, ...] = ("a",)
+    """The words of one or two letters that features take for a subject's verb. Both defaults are
+    French. Other pairs keep them, because the weights that were trained for them depend on it."""
 
     @property
     def grammar(self) -> Grammar:

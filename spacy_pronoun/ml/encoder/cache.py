@@ -15,18 +15,24 @@ VERSION = 1
 
 
 def read_cached(encoder: Encoder, queries: Sequence[Query], spellings: list[int]) -> list[Reading]:
-    """Read as `Encoder.read` does, but each window only once."""
-    if not (folder := os.environ.get("SPACY_PRONOUN_CACHE")):
+    """Read as `Encoder.read` does, but take a window from the cache if it has been read before."""
+    folder = os.environ.get("SPACY_PRONOUN_CACHE")
+    if not folder:
         return encoder.read(queries, spellings)
-    keys = (repr((VERSION, encoder.name, tuple(query), spellings)) for query in queries)
-    paths = [Path(folder, hashlib.sha256(key.encode()).hexdigest()) for key in keys]
+    paths = [Path(folder, _file_name(encoder, query, spellings)) for query in queries]
     found = {path: reading for path in paths if (reading := _load(path))}
     missing = {path: query for path, query in zip(paths, queries, strict=True) if path not in found}
-    for path, reading in zip(missing, encoder.read(list(missing.values()), spellings), strict=True):
+    readings = encoder.read(list(missing.values()), spellings)
+    for path, reading in zip(missing, readings, strict=True):
         with atomic_path(path) as scratch:
             save_file(reading._asdict(), scratch)
         found[path] = reading
     return [found[path] for path in paths]
+
+
+def _file_name(encoder: Encoder, query: Query, spellings: list[int]) -> str:
+    question = repr((VERSION, encoder.name, tuple(query), spellings))
+    return hashlib.sha256(question.encode()).hexdigest()
 
 
 def _load(path: Path) -> Reading | None:

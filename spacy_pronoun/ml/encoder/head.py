@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from thinc.api import Dropout, Linear, Model, zero_init
 from thinc.types import Floats3d
 
@@ -11,15 +12,24 @@ from ..features import Features, take
 from ..layers.attention import sum_by
 
 _AGREEMENT_PRIOR = 2.25
+"""How far each step away from agreement lowers a logit, before any training."""
 _FLOOR = -9.0
+"""The lowest log-probability that the head tells apart."""
+_TYPICAL_FIT = -3
+"""Subtracted from the classes' log-probabilities, to centre them."""
+_LEAST_DEVIATION = 1e-3
 # Adam moves every weight at one rate, so an input's scale sets how fast it is trusted.
 _STATE_SCALE = 0.03
 _ATTENTION_SCALE = 4.0
+_SOURCE_SCALE = 3
 
 
 def EncoderHead() -> Model[Features, Floats3d]:
-    """Score classes by the slot's state and the encoder's own guess, candidates by the attention
-    that the slot pays them, and the two together by agreement."""
+    """Build the head. A pairing's logit is the sum of three scores.
+
+    The class is scored by the slot's state and the encoder's own guess, the candidate by the
+    attention that the slot pays it, and the two together by whether they agree.
+    """
     refs: dict[str, Any] = {
         "dropout": Dropout(),
         "classify": Linear(init_W=zero_init),
@@ -37,17 +47,12 @@ def forward(model: Model, features: Features, is_train: bool) -> tuple[Floats3d,
     if sizes != (len(model.get_param("mean")), model.get_ref("attend").get_dim("nI")):
         raise InputError("this head was trained on another encoder; name that one, or train again")
     agreement = model.get_param("agreement")
-    # The last row of the table is for having no antecedent.
-    kinds = ops.xp.pad(
-        ops.asarray2i(features["kinds"]), ((0, 0), (1, 0)), constant_values=len(agreement) - 1
-    )
+    # The first antecedent stands for none, and its kind is the last row of the table.
+    kinds = ops.asarray2i(np.insert(features["kinds"], 0, len(agreement) - 1, axis=1))
     attention = _ATTENTION_SCALE * ops.asarray3f(features["attention"])
-    classes, backprop_classes = model.get_ref("classify")(
-        _inputs(model, features, is_train), is_train
-    )
-    scores, backprop_scores = model.get_ref("attend")(
-        attention.reshape(-1, attention.shape[2]), is_train
-    )
+    classify, attend = model.get_ref("classify"), model.get_ref("attend")
+    classes, backprop_classes = classify(_inputs(model, features, is_train), is_train)
+    scores, backprop_scores = attend(attention.reshape(-1, attention.shape[2]), is_train)
     logits = agreement[kinds] + classes[:, None]
     logits[:, 1:] += scores.reshape(len(kinds), -1, 1)
 
@@ -65,9 +70,10 @@ def init(model: Model, X: Features, Y: Any) -> None:
     ops: Any = model.ops
     states = ops.asarray2f(X["states"])
     model.set_param("mean", states.mean(axis=0))
-    model.set_param("deviation", states.std(axis=0) + 1e-3)
-    table = _AGREEMENT_PRIOR * (ops.asarray2f(Y) - 1)
-    model.set_param("agreement", ops.xp.pad(table, ((0, 1), (0, 0))))
+    model.set_param("deviation", states.std(axis=0) + _LEAST_DEVIATION)
+    no_antecedent = np.zeros(Y.shape[1])
+    table = ops.asarray2f(np.vstack([_AGREEMENT_PRIOR * (Y - 1), no_antecedent]))
+    model.set_param("agreement", table)
     model.get_ref("classify").initialize(X=_inputs(model, take(X, slice(1)), False), Y=table)
     model.get_ref("attend").initialize(X=ops.alloc2f(1, X["attention"].shape[2]))
 
@@ -82,9 +88,9 @@ def _inputs(model: Model, features: Features, is_train: bool) -> Any:
     states, _ = model.get_ref("dropout")(states / model.get_param("deviation"), is_train)
     return xp.hstack(
         [
-            xp.maximum(fits - total, _FLOOR) + 3,
+            xp.maximum(fits - total, _FLOOR) - _TYPICAL_FIT,
             xp.maximum(total, _FLOOR),
-            3 * ops.asarray2f(features["source"]),
+            _SOURCE_SCALE * ops.asarray2f(features["source"]),
             _STATE_SCALE * states,
         ]
     )

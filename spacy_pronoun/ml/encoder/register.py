@@ -1,7 +1,8 @@
-"""Choosing between classes that differ only in register, such as ça and cela.
+"""Choosing between classes that differ only in register, one formal and one casual.
 
-A corpus cannot teach that choice: Europarl says cela where a talk says ça. So the network scores
-such classes as one, and the document's own habit and the encoder's guess share that score out.
+A corpus cannot teach that choice: a parliament uses one word where a talk uses the other. So the
+network scores such classes as one, and the document's own habit and the encoder's guess share that
+score out.
 """
 
 from collections import Counter
@@ -20,17 +21,22 @@ _TRUST_IN_ENCODER = 0.5
 
 
 def shares(doc: Doc, slots: Sequence[Slot], pair: LanguagePair, fits: np.ndarray) -> np.ndarray:
-    """For each slot and label, its share among the interchangeable classes, or else 0."""
+    """Find how the interchangeable classes divide their common score.
+
+    doc, slots, pair: The document, its slots and its language pair.
+    fits: For each slot and class, the encoder's log-probability.
+    RETURNS: For each slot and label, its share. A label that is not interchangeable has 0.
+    """
     table = np.zeros((len(slots), len(pair.labels)), np.float32)
-    variants = {
-        c for merge in pair.coarse.items() if set(merge) <= set(pair.classes) for c in merge
-    }
+    merges = [merge for merge in pair.coarse.items() if set(merge) <= set(pair.classes)]
+    if not merges:
+        return table
     masked = {slot.token for slot in slots}
     used = Counter(pair.classify(w) for i, w in enumerate(token_norms(doc)) if i not in masked)
-    for label in variants:
+    for label in {label for merge in merges for label in merge}:
         column = pair.classes.index(label)
         table[:, column] = (1 + used[label]) * np.exp(_TRUST_IN_ENCODER * fits[:, column])
-    return table / table.sum(axis=1, keepdims=True) if variants else table
+    return table / table.sum(axis=1, keepdims=True)
 
 
 def share_out(ops: Any, logits: Any, features: Features) -> tuple[Any, Callable]:

@@ -12,10 +12,14 @@ from ...formats.task import SLOT_MARK
 from ...lang.grammar import HIDDEN
 
 _JOINS_LEFT = re.compile(r"[,.…)\]]|-\w")
+"""A word that takes no space before it: closing punctuation, or a word after a hyphen."""
 _JOINS_RIGHT = re.compile(r"(\w'|[(\[])$")
+"""A word that takes no space after it: an opening bracket, or a word that ends in an apostrophe."""
 
 
 class Text(NamedTuple):
+    """Running text, and where each token of the Doc went."""
+
     text: str
     places: np.ndarray
     """For each token, the offset of its mask or else of its first character."""
@@ -24,11 +28,20 @@ class Text(NamedTuple):
 def write_out(doc: Doc, replacements: Mapping[int, str], mask: str) -> Text:
     """Join the tokens as people write them, however they were tokenised.
 
-    replacements: The new text of some tokens. The space after such a token is not read, since
-        it would tell `c'est` from `il est`.
+    doc: The document.
+    replacements: The new text of some tokens, in which HIDDEN stands for the mask. The space
+        after such a token is not read, since it would show whether the hidden word was elided.
+    mask: The encoder's own spelling of a mask.
+    RETURNS: The Text.
+
+    >>> from spacy.vocab import Vocab
+    >>> doc = Doc(Vocab(), words=["Yes", ",", "it", "works", "."])
+    >>> write_out(doc, {2: HIDDEN}, "<mask>").text
+    'Yes, <mask> works.'
     """
     parts, places = [], []
-    length, joined = 0, True
+    length = 0
+    joined = True  # Whether the next word follows without a space.
     for token in doc:
         word = replacements.get(token.i)
         if word is None:

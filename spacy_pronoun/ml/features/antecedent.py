@@ -17,8 +17,12 @@ from .sides import Sides
 
 @dataclass(frozen=True)
 class AntecedentFeatures(Extractor):
-    """blind: For checking. The slots are pronouns whose number is shown, and no word near them
-    shows its gender."""
+    """Describes each slot's context, and each of its candidates.
+
+    candidates: The most candidates that a slot has.
+    blind: For checking. The slots are then pronouns whose number is shown, and no word near them
+        shows its gender.
+    """
 
     candidates: int
     blind: bool
@@ -50,14 +54,28 @@ class AntecedentFeatures(Extractor):
         }
 
     def _number(self, sides: Sides, word: int, slot: Slot) -> str:
+        """Return the number of the pronoun that is there if blind, or else of the source's."""
         if self.blind:
-            return sides.pair.agreement[sides.words[word].lstrip("-")][0].split()[1]
+            written = sides.words[word].lstrip("-")
+            _gender, number = sides.pair.agreement[written][0].split()
+            return number
         pronoun = "" if slot.source == NOWHERE else sides.source_words[slot.source]
         return sides.pair.source_pronouns.get(pronoun, "")
 
 
 def agreement_table(pair: LanguagePair, labels: Sequence[str]) -> np.ndarray:
-    """For each kind of noun and class: 1 if they agree, 0 if they may, -1 if they do not."""
+    """Tell which classes can stand for which kinds of noun.
+
+    pair: The language pair.
+    labels: The classes.
+    RETURNS: A row for each of KINDS and a column for each class. A cell is 1 if they agree, -1 if
+        they do not, and 0 if they may but the noun's gender or number is unknown.
+
+    >>> from spacy_pronoun.pronouns.pairs import get_pair
+    >>> table = agreement_table(get_pair("fr-en"), ["he", "she"])
+    >>> table[KINDS.index(("Fem", "Sing"))], table[KINDS.index(("", "Sing"))]
+    (array([-1.,  1.], dtype=float32), array([0., 0.], dtype=float32))
+    """
     table = np.full((len(KINDS), len(labels)), -1, np.float32)
     for i, (gender, number) in enumerate(KINDS):
         for j, label in enumerate(labels):

@@ -16,14 +16,20 @@ from ...util.tokens import token_norms
 
 MASK = "<slot>"
 EDGE = "<s>"
+"""Fills a window where it reaches past its segment."""
 _SENTENCE_ENDS = frozenset([".", "!", "?", "…", "..."])
+"""Trained weights count sentences by this rule, so `util.sentences` cannot take its place."""
 
 
 class Sides:
     """A document's target words, with its source if it has one.
 
-    Whitespace is dropped, and an inversion is always a verb and then its pronoun with a hyphen.
-    The tokens of `masked` read `<slot>` and have no tags.
+    Whitespace is dropped. A pronoun that is hyphenated to its verb is always one word that begins
+    with the hyphen. So words and tokens differ, and the methods take the indices of words.
+
+    doc: The document.
+    pair: Its language pair.
+    masked: The slots whose words must not be seen. They read `<slot>` and have no tags.
     """
 
     def __init__(self, doc: Doc, pair: LanguagePair, masked: Sequence[Slot]) -> None:
@@ -63,6 +69,7 @@ class Sides:
             return []
         sources, tokens = self.bitext.require_links().T
         words = self.tokens.searchsorted(tokens)
+        # A token that was dropped has no word, so its links go too.
         kept = words < self.tokens.searchsorted(tokens, side="right")
         return list(zip(sources[kept].tolist(), words[kept].tolist(), strict=True))
 
@@ -76,7 +83,7 @@ class Sides:
 
     @cached_property
     def sentences(self) -> np.ndarray:
-        """Each word's sentence number. A segment that runs on in lower case starts none."""
+        """Each word's sentence number. A segment that opens with a capital starts a sentence."""
         starts = np.array([word in _SENTENCE_ENDS for word in [".", *self.words]])
         for word in self._segment_starts:
             if word < len(self.words) and not starts[word]:
@@ -100,7 +107,14 @@ class Sides:
 
 @lru_cache(maxsize=4096)
 def gender_and_number(morph: str) -> tuple[str, str]:
-    """Read both from a morphological analysis. Either may be empty."""
+    """Read the gender and the number from a morphological analysis.
+
+    morph: The analysis, as spaCy writes it.
+    RETURNS: Both values. One that is missing or ambiguous is empty.
+
+    >>> gender_and_number("Gender=Fem|Number=Plur"), gender_and_number("Gender=Fem,Masc")
+    (('Fem', 'Plur'), ('', ''))
+    """
     values = dict(re.findall(r"(\w+)=(\w+)(?:\||$)", morph))
     return values.get("Gender", ""), values.get("Number", "")
 
@@ -114,22 +128,25 @@ def _window(values: list[str], starts: list[int], i: int, left: int, right: int)
 
 
 def _target_words(doc: Doc, pair: LanguagePair, masked: set[int]) -> tuple[list[str], list[int]]:
+    """Return the words of a Doc, and the token of each."""
     words: list[str] = []
     tokens: list[int] = []
     for i, norm in enumerate(token_norms(doc)):
         if i in masked:
             norm = MASK
-        elif norm.isspace() or norm == "-t" or (norm[:8] == "replace_" and _is_placeholder(doc, i)):
+        elif norm.isspace() or norm == pair.inversion_filler or _is_slot_mark(doc, i, norm):
             continue
         elif norm in pair.inverted:
+            # The tokeniser may have cut the hyphen off the pronoun.
             if words and words[-1] == "-" and follows_hyphen(doc, i):
                 del words[-1], tokens[-1]
                 norm = f"-{norm}"
         elif "-" in norm:
+            # Or it may have left the verb and the pronoun in one token.
             verb, _, pronoun = norm.rpartition("-")
             if pronoun in pair.inverted:
                 norm = f"-{pronoun}"
-                if verb := verb.removesuffix("-t"):
+                if verb := verb.removesuffix(pair.inversion_filler):
                     words.append(verb)
                     tokens.append(i)
         words.append(norm)
@@ -137,5 +154,6 @@ def _target_words(doc: Doc, pair: LanguagePair, masked: set[int]) -> tuple[list[
     return words, tokens
 
 
-def _is_placeholder(doc: Doc, i: int) -> bool:
-    return bool(SLOT_MARK.fullmatch(doc[i].text))
+def _is_slot_mark(doc: Doc, i: int, norm: str) -> bool:
+    """Tell whether a token is a task file's `REPLACE_n`. Its norm is the quicker test."""
+    return norm.startswith("replace_") and bool(SLOT_MARK.fullmatch(doc[i].text))
