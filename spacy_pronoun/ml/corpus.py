@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -25,13 +25,14 @@ Reader = Callable[[Language], Iterator[Example]]
 
 @dataclass(frozen=True)
 class Batch:
-    """Slots ready to learn from: their features, and the index of each one's gold class."""
+    """Slots that are ready to learn from: their features, and the index of each one's class."""
 
     features: Features
     labels: np.ndarray
 
     @classmethod
     def join(cls, batches: "list[Batch]") -> "Batch":
+        """Return the slots of several batches as one."""
         if len(batches) == 1:
             return batches[0]
         features = concatenate([batch.features for batch in batches])
@@ -40,7 +41,11 @@ class Batch:
 
 @registry.readers("spacy_pronoun.Corpus.v1")
 def create_corpus(path: Path | None) -> Reader:
-    """Read an Example for each document. Its predicted side has the inputs and no answers."""
+    """Read an Example for each document. Its predicted side has the inputs and no answers.
+
+    path: A `.spacy` file, or a folder of them.
+    RETURNS: The reader.
+    """
     return partial(_read_examples, path)
 
 
@@ -50,18 +55,37 @@ def create_batches(
 ) -> Reader:
     """Extract a component's features once, and yield each shuffled mini-batch as one Example.
 
-    Whole documents would make batches of correlated slots, and hold every token in memory.
-
+    path: A `.spacy` file, or a folder of them.
+    component: The name of the component to train.
+    size: How many slots a mini-batch has.
     weights: For files whose name matches a pattern, how often their documents count. At 0.1 a
         tenth is read.
     without_source: The share of documents that also count as plain target-language text.
+    RETURNS: The reader.
     """
     return _Batches(path, component, size, weights, without_source)
 
 
 def _read_examples(path: Path | None, nlp: Language) -> Iterator[Example]:
     for file in corpus_files(path):
-        yield from (Example(question(gold), gold) for gold in read_docs(nlp, file))
+        for gold in read_docs(nlp, file):
+            yield Example(question(gold), gold)
+
+
+def _as_example(batch: Batch, classes: tuple[str, ...], nlp: Language) -> Example:
+    """Wrap a mini-batch in an Example, which is all that spaCy's training loop will carry.
+
+    Both plainer ways are slower. With an Example for each document, the features are extracted
+    again in every epoch, the slots of a step are correlated, and every token stays in memory. With
+    an Example for each slot, `nlp.update` copies hundreds of Docs in every step, and those Docs
+    take far more memory than the features. `docs/training.md` has the figures.
+
+    The stand-in Docs have one word for each slot, which is its class. So where `spacy debug data`
+    and the loggers count words they count slots, and the commonest words are the commonest classes.
+    """
+    words = [classes[label] for label in batch.labels.tolist()]
+    reference = Doc(nlp.vocab, words=words, user_data={BATCH_KEY: batch})
+    return Example(Doc(nlp.vocab, words=words), reference)
 
 
 @dataclass(frozen=True)
@@ -73,33 +97,55 @@ class _Batches:
     without_source: float
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
-        pipe = nlp.get_pipe(self.component)
+        pipe: Any = nlp.get_pipe(self.component)
+        file_times = [file.stat().st_mtime_ns for file in corpus_files(self.path)]
+        kept = _extracted.get(pipe)
+        if kept is None or (kept.reader, kept.file_times) != (self, file_times):
+            kept = _extracted[pipe] = _Extracted(self, file_times, self._make_batches(nlp, pipe))
+        for batch in kept.batches:
+            yield _as_example(batch, pipe.labels, nlp)
+
+    def _make_batches(self, nlp: Language, pipe: Any) -> list[Batch]:
         rng = np.random.default_rng(nlp.config["system"]["seed"])
-        stamp = self, [file.stat().st_mtime_ns for file in corpus_files(self.path)]
-        if pipe not in _extracted or _extracted[pipe][0] != stamp:
-            whole = self._extract(nlp, pipe, rng)
-            order = rng.permutation(len(whole.labels))
-            cuts = np.split(order, range(self.size, len(order), self.size))
-            batches = [Batch(take(whole.features, rows), whole.labels[rows]) for rows in cuts]
-            _extracted[pipe] = stamp, batches
-        for batch in _extracted[pipe][1]:
-            reference = Doc(nlp.vocab, words=["batch"], user_data={BATCH_KEY: batch})
-            yield Example(Doc(nlp.vocab, words=["batch"]), reference)
-
-    def _extract(self, nlp: Language, pipe: Any, rng: np.random.Generator) -> Batch:
-        parts = []
-        for file in corpus_files(self.path):
-            matches = (w for name, w in self.weights.items() if fnmatch(file.stem, name))
-            weight = next(matches, 1)
-            for gold in read_docs(nlp, file) if weight else ():
-                if repeats := int(weight + rng.random()):
-                    parts += [pipe.make_batch(gold, gold)] * repeats
-                    if rng.random() < self.without_source:
-                        parts += [pipe.make_batch(question(gold, source=False), gold)] * repeats
-        if not any(parts):
+        parts = [part for part in self._extract(nlp, pipe, rng) if part]
+        if not parts:
             raise InputError(f"no pronouns that {self.component} could learn from", self.path)
-        return Batch.join([part for part in parts if part])
+        whole = Batch.join(parts)
+        del parts  # Otherwise the features would soon be in memory three times.
+        order = rng.permutation(len(whole.labels))
+        cuts = np.split(order, range(self.size, len(order), self.size))
+        return [Batch(take(whole.features, rows), whole.labels[rows]) for rows in cuts]
+
+    def _extract(
+        self, nlp: Language, pipe: Any, rng: np.random.Generator
+    ) -> Iterator[Batch | None]:
+        """Yield the slots of each document, as many times as it counts."""
+        for file in corpus_files(self.path):
+            weight = self._weight_of(file)
+            if not weight:
+                continue
+            for gold in read_docs(nlp, file):
+                # A weight of 2.3 gives a document two turns, and a third with probability 0.3.
+                turns = int(weight + rng.random())
+                if not turns:
+                    continue
+                yield from [pipe.make_batch(gold, gold)] * turns
+                if rng.random() < self.without_source:
+                    yield from [pipe.make_batch(question(gold, source=False), gold)] * turns
+
+    def _weight_of(self, file: Path) -> float:
+        for pattern, weight in self.weights.items():
+            if fnmatch(file.stem, pattern):
+                return weight
+        return 1
 
 
-# `spacy train` reads its corpus twice, through two readers: to initialise, and to train.
-_extracted: WeakKeyDictionary[Any, tuple[Any, list[Batch]]] = WeakKeyDictionary()
+class _Extracted(NamedTuple):
+    reader: _Batches
+    file_times: list[int]
+    batches: list[Batch]
+
+
+_extracted: WeakKeyDictionary[Any, _Extracted] = WeakKeyDictionary()
+"""The batches that were last made for each component. `spacy train` makes one reader to initialise
+and another to train, and the second need not extract everything again."""

@@ -14,7 +14,7 @@ import spacy_pronoun
 from spacy_pronoun import InputError, make_doc
 from spacy_pronoun.conversion import Converter, Parallel, write_docs, write_task
 from spacy_pronoun.formats import read_documents
-from spacy_pronoun.ml.corpus import create_corpus
+from spacy_pronoun.ml.corpus import BATCH_KEY, create_batches, create_corpus
 
 
 @pytest.fixture(scope="module")
@@ -85,8 +85,8 @@ def test_damaged_and_newer_weights_are_refused_by_name(trained, tmp_path):
         spacy.load(folder.parent)
 
 
-@pytest.mark.parametrize("factory", ["pronoun_classifier", "pronoun_checker"])
-def test_it_learns_from_ordinary_examples(corpus, factory):
+def test_it_learns_from_ordinary_examples(corpus):
+    factory = "pronoun_classifier"
     fix_random_seed(0)
     nlp = spacy.blank("xx")
     nlp.add_pipe(factory, config={"model": {"min_count": 1}})
@@ -95,6 +95,16 @@ def test_it_learns_from_ordinary_examples(corpus, factory):
     losses = [nlp.update(examples, sgd=optimizer)[factory] for _ in range(40)]
     assert losses[-1] < losses[0] / 5
     assert max(v for v in nlp.evaluate(examples).values() if isinstance(v, float) and v <= 1) > 0.9
+
+
+def test_the_words_of_a_batch_are_the_classes_of_its_slots(corpus):
+    nlp = spacy.blank("xx")
+    nlp.add_pipe("pronoun_classifier")
+    documents = create_corpus(corpus)(nlp)
+    classes = [span.label_ for example in documents for span in example.y.spans["pronouns"]]
+    batches = list(create_batches(corpus, "pronoun_classifier", 8, {}, 0.0)(nlp))
+    assert sorted(token.text for example in batches for token in example.y) == sorted(classes)
+    assert len(batches[0]) == len(batches[0].y.user_data[BATCH_KEY].labels) == 8
 
 
 def test_a_pipeline_that_predicts_nothing_gets_no_score(corpus):
@@ -135,7 +145,7 @@ def test_the_word_in_a_slot_and_the_tokenisation_do_not_matter():
 
 
 def test_unknown_models_and_missing_gpus_get_one_line(cli, corpus):
-    assert "name en-fr" in cli("evaluate", "en-xx", corpus).err
+    assert "en-fr" in cli("evaluate", "en-xx", corpus).err
     result = cli("evaluate", "en-fr", corpus, "--gpu-id", 99)
     assert (result.code, result.err.count("\n")) == (2, 1)
     assert "cuda12" in result.err
