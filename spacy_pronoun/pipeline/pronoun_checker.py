@@ -26,8 +26,9 @@ from ..ml.layers import judge  # noqa: F401
 from ..ml.resolver.loading import Resolver, get_resolver
 from ..pronouns.pairs import DEFAULT_PAIR
 from ..pronouns.slots import Slot
+from ..util.devices import device_of, on_device_of
 from ..util.errors import InputError
-from .slot_pipe import Prediction, SlotPipe
+from .slot_pipe import Prediction, SlotPipe, declare_requirements
 
 DEFAULT_MODEL = {"@architectures": "spacy_pronoun.MentionJudge.v1", "width": 32}
 
@@ -67,9 +68,9 @@ def make_pronoun_checker(
     shared: Any = {"pair": pair, "temperature": temperature, "balance": balance, "scorer": scorer}
     shared |= {"glossary": glossary, "min_confidence": min_confidence}
     if "extract" in model.attrs:
-        return SlotChecker(nlp.vocab, model, name, **shared)
+        return declare_requirements(nlp, SlotChecker(nlp.vocab, model, name, **shared))
     own: Any = {"resolver": resolver, "origin": origin, "screen": screen}
-    return PronounChecker(nlp.vocab, model, name, **own, **shared)
+    return declare_requirements(nlp, PronounChecker(nlp.vocab, model, name, **own, **shared))
 
 
 @registry.scorers("spacy_pronoun.CheckerScorer.v1")
@@ -129,10 +130,12 @@ class PronounChecker(_Checker):
     def labels(self) -> tuple[str, ...]:
         return "as written", "otherwise"
 
+    @property
+    def needs_transformers(self) -> bool:
+        return "encoder" in self.resolver().settings
+
     def resolver(self) -> Resolver:
-        ops: Any = self.model.ops
-        device = f"cuda:{ops.device_id}" if ops.device_type == "gpu" else "cpu"
-        return get_resolver(self.resolver_name, device)
+        return get_resolver(self.resolver_name, device_of(self.model))
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Verdict]]:  # type: ignore[override]
         self._require_weights()
@@ -183,7 +186,8 @@ class PronounChecker(_Checker):
 
     def _weigh(self, features: dict[str, Any]) -> np.ndarray:
         ops: Any = self.model.ops
-        logits = ops.to_numpy(self.model.predict(features))
+        with on_device_of(self.model):
+            logits = ops.to_numpy(self.model.predict(features))
         scores = np.logaddexp(logits[..., 0], logits[..., 1]) / self.temperature
         weights = np.exp(scores - scores.max(axis=1, keepdims=True))
         return weights / weights.sum(axis=1, keepdims=True)

@@ -1,3 +1,5 @@
+"""The `pronoun_classifier` component, and its scorer."""
+
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -22,7 +24,7 @@ from ..pronouns.slots import (
     target_slots,
 )
 from ..util.errors import InputError
-from .slot_pipe import Prediction, SlotPipe
+from .slot_pipe import Prediction, SlotPipe, declare_requirements
 
 DEFAULT_MODEL = Config().from_str("""
 [model]
@@ -66,12 +68,20 @@ def make_pronoun_classifier(
     scorer: Callable | None,
 ) -> "PronounClassifier":
     settings: Any = {"pair": pair, "temperature": temperature, "balance": balance, "scorer": scorer}
-    return PronounClassifier(nlp.vocab, model, name, spans_key=spans_key, **settings)
+    classifier = PronounClassifier(nlp.vocab, model, name, spans_key=spans_key, **settings)
+    return declare_requirements(nlp, classifier)
 
 
 def pronoun_score(
     examples: Iterable[Example], *, pair: LanguagePair, spans_key: str, **kwargs: Any
 ) -> dict[str, Any]:
+    """Score predicted pronouns by the measures of the shared task.
+
+    examples: Docs with predictions, each with its gold Doc.
+    pair: The language pair.
+    spans_key: The span group that holds the predictions.
+    RETURNS: Macro-averaged F and recall, accuracy, and the scores of each class, from 0 to 1.
+    """
     documents = (answers(eg.predicted, eg.reference, spans_key) for eg in examples)
     scores = Confusion.tally(pair.labels, documents).scores()
     return {
@@ -95,6 +105,8 @@ class PronounClassifier(SlotPipe):
     Sets `doc.spans["pronouns"]`: a labelled span for each slot. The group's `attrs` hold, for
     each span, its `scores` by class and in `antecedents` the likely noun's token index, or None.
 
+    spans_key: The name of that span group. The other settings are those of `SlotPipe`.
+
     >>> import spacy_pronoun
     >>> doc = spacy_pronoun.load("en-fr")("Les lampes sont là, mais ils sont cassées.")
     >>> pronouns = doc.spans["pronouns"]
@@ -114,7 +126,6 @@ class PronounClassifier(SlotPipe):
         return get_slots(doc, self.pair)
 
     def gold(self, doc: Doc, reference: Doc) -> dict[Slot, str]:
-        """Without a source, the text's other pronouns are slots too, as they will be in use."""
         if PRONOUNS_KEY not in reference.spans:
             return {}
         classes = {span.start: span.label_ for span in reference.spans[PRONOUNS_KEY]}
@@ -122,8 +133,9 @@ class PronounClassifier(SlotPipe):
         if len(doc) != len(reference) or set(classes) != {slot.token for slot in slots}:
             raise InputError("the gold pronouns are not the Doc's slots; use our corpus readers")
         if KEY not in doc.spans:
-            own = target_slots(doc, self.pair)
-            classes = {token: self.pair.classify(doc[token].text) for token, _ in own} | classes
+            # Without a source, the text's other pronouns are slots too, as they will be in use.
+            for token, _ in target_slots(doc, self.pair):
+                classes.setdefault(token, self.pair.classify(doc[token].text))
             slots = [Slot(token, NOWHERE) for token in sorted(classes)]
         return {slot: classes[slot.token] for slot in slots}
 
@@ -131,9 +143,8 @@ class PronounClassifier(SlotPipe):
         for doc, (slots, candidates, joint) in zip(docs, predictions, strict=True):
             scores = joint.sum(axis=1)
             best = scores.argmax(axis=1).tolist()
-            tokens = [
-                int(candidates[i, joint[i, :, label].argmax()]) for i, label in enumerate(best)
-            ]
+            likeliest = [joint[slot, :, label].argmax() for slot, label in enumerate(best)]
+            tokens = [int(candidates[slot, place]) for slot, place in enumerate(likeliest)]
             attrs = {
                 "scores": [dict(zip(self.labels, row, strict=True)) for row in scores.tolist()],
                 "antecedents": [None if token == NOWHERE else token for token in tokens],

@@ -2,12 +2,14 @@ import json
 import multiprocessing
 import pickle
 import shutil
+from copy import deepcopy
 
 import numpy as np
 import pytest
 import spacy
 from spacy.cli.train import train
 from spacy.training import Example
+from thinc.api import Adam
 
 import spacy_pronoun
 from spacy_pronoun import InputError, make_doc
@@ -19,7 +21,7 @@ from spacy_pronoun.pronouns.gold_docs import question, read_docs
 
 SOURCE = ["I found the key.", "It is broken, and it shows."]
 TARGET = ["J'ai trouvé la clé.", "Il est cassé, et ça se voit."]
-CONFIGS = {"pronoun_classifier": "accuracy", "pronoun_checker": "checker_accuracy"}
+COMPONENTS = "pronoun_classifier", "pronoun_checker"
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +33,7 @@ def corpus(sample, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def learn(root, corpus, encoder, tmp_path_factory):
-    def run(component, steps, **more):
+    def run(steps, **more):
         folder = tmp_path_factory.mktemp("training")
         overrides = {
             "paths.train": str(corpus),
@@ -39,11 +41,11 @@ def learn(root, corpus, encoder, tmp_path_factory):
             "training.max_steps": steps + 1,
             "training.eval_frequency": steps,
             "training.dropout": 0.0,
-            f"components.{component}.model.encoder": str(encoder),
-            f"components.{component}.model.precision": "float32",
+            "components.pronoun_classifier.model.encoder": str(encoder),
+            "components.pronoun_classifier.model.precision": "float32",
             **more,
         }
-        train(root / f"configs/{CONFIGS[component]}.cfg", folder, overrides=overrides)
+        train(root / "configs/accuracy.cfg", folder, overrides=overrides)
         return folder / "model-last"
 
     return run
@@ -51,13 +53,20 @@ def learn(root, corpus, encoder, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def classifier(learn):
-    return learn("pronoun_classifier", 60)
+    return learn(60)
 
 
 @pytest.fixture(scope="module")
-def nlp(classifier, learn):
+def nlp(classifier, corpus):
+    """The classifier, and a checker with the blind network that saved pipelines may hold."""
     nlp = spacy.load(classifier)
-    nlp.add_pipe("pronoun_checker", source=spacy.load(learn("pronoun_checker", 20)))
+    model = deepcopy(nlp.get_pipe_config("pronoun_classifier")["model"])
+    model["base"] |= {"blind": True, "min_count": 1}
+    checker = nlp.add_pipe("pronoun_checker", config={"model": model})
+    examples = [Example(question(doc), doc) for doc in read_docs(nlp, corpus)]
+    checker.initialize(lambda: examples)
+    for _ in range(2):
+        checker.update(examples, sgd=Adam(0.01))
     return nlp
 
 
@@ -74,10 +83,9 @@ def outputs(nlp, **options):
 def test_training_fits_the_head_and_leaves_the_base_alone(cli, nlp, classifier, corpus):
     assert json.loads(cli("evaluate", classifier, corpus, "--json").out)["coarse"]["accuracy"] > 90
     shipped = spacy_pronoun.load("en-fr")
-    for name in CONFIGS:
-        base = nlp.get_pipe(name).model.get_ref("base").get_ref("classify")
-        original = shipped.get_pipe(name).model.get_ref("classify")
-        assert (base.get_param("W") == original.get_param("W")).all()
+    base = nlp.get_pipe("pronoun_classifier").model.get_ref("base").get_ref("classify")
+    original = shipped.get_pipe("pronoun_classifier").model.get_ref("classify")
+    assert (base.get_param("W") == original.get_param("W")).all()
 
 
 def test_without_a_base_the_gradient_reaches_every_weight(nlp, corpus):
@@ -162,7 +170,7 @@ def test_saving_keeps_the_answers_and_not_the_encoder(nlp, encoder, tmp_path):
 
 def test_pickling_as_for_spawned_processes(nlp):
     copy = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
-    for name in CONFIGS:
+    for name in COMPONENTS:
         copy.get_pipe(name).model = pickle.loads(pickle.dumps(nlp.get_pipe(name).model))
     assert outputs(copy) == outputs(nlp)
 
@@ -186,7 +194,7 @@ def test_the_cache_spares_the_encoder_and_mends_itself(nlp, monkeypatch, tmp_pat
 @pytest.mark.parametrize(
     ("setting", "value", "message"),
     [
-        ("window", 400, "reads 228 pieces at most"),
+        ("window", 227, "reads 226 pieces at most"),
         ("context", 224, "below the window"),
         ("precision", "int4", "precision must be"),
     ],
@@ -195,6 +203,15 @@ def test_bad_settings(classifier, setting, value, message):
     config = {f"components.pronoun_classifier.model.{setting}": value}
     with pytest.raises(InputError, match=message):
         spacy.load(classifier, config=config)("Il dort.")
+
+
+def test_the_longest_window_can_be_read(encoder):
+    from spacy_pronoun.ml.encoder.network import get_encoder
+
+    loaded = get_encoder(str(encoder), "float32", "cpu")
+    loaded.check_window(226)
+    (reading,) = loaded.read([([7] * 226, [225])], [7])
+    assert reading.attention.shape[:2] == (1, 226)
 
 
 def test_pickled_or_partial_weights_are_refused(encoder, tmp_path):
@@ -209,13 +226,22 @@ def test_pickled_or_partial_weights_are_refused(encoder, tmp_path):
         {k: v for k, v in weights.items() if "lm_head" not in k}, tmp_path / "model.safetensors"
     )
     with pytest.raises(InputError, match="lacks lm_head"):
-        get_encoder(str(tmp_path), "auto")
+        get_encoder(str(tmp_path), "auto", "cpu")
     (tmp_path / "model.safetensors").unlink()
     torch.save(weights, tmp_path / "pytorch_model.bin")
     with pytest.raises(InputError, match="safetensors"):
-        get_encoder(str(tmp_path), "auto")
+        get_encoder(str(tmp_path), "auto", "cpu")
+
+
+def test_weights_without_tokenizer_files_are_refused(encoder, tmp_path):
+    from spacy_pronoun.ml.encoder.network import get_encoder
+
+    for name in "config.json", "model.safetensors":
+        shutil.copy(encoder / name, tmp_path)
+    with pytest.raises(InputError, match="has no tokenizer files"):
+        get_encoder(str(tmp_path), "auto", "cpu")
 
 
 def test_a_base_that_is_no_pipeline_is_refused(learn):
     with pytest.raises(InputError, match="must be en-fr or a pipeline folder"):
-        learn("pronoun_checker", 1, **{"paths.base": str(BUNDLED)})
+        learn(1, **{"paths.base": str(BUNDLED)})

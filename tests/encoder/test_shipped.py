@@ -7,7 +7,7 @@ from spacy_pronoun.bundled import BUNDLED
 
 
 def test_without_the_extra_the_error_has_the_line_to_install_it(monkeypatch):
-    monkeypatch.setattr("spacy_pronoun.ml.encoder.architecture.find_spec", lambda _: None)
+    monkeypatch.setattr("spacy_pronoun.ml.encoder.requirements.find_spec", lambda _: None)
     with pytest.raises(InputError, match=r'pip install "\.\[transformers\]"'):
         spacy_pronoun.load("en-fr-trf")
 
@@ -16,23 +16,19 @@ def test_only_the_heads_ship():
     assert sum(path.stat().st_size for path in (BUNDLED / "en-fr-trf").rglob("*")) < 5e6
 
 
-@pytest.mark.parametrize(
-    ("name", "config"),
-    [("pronoun_classifier", "accuracy"), ("pronoun_checker", "checker_accuracy")],
-)
-def test_the_configs_describe_what_ships(root, name, config):
+def test_the_config_describes_the_classifier_that_ships(root):
     def component(path):
-        return load_config(path, interpolate=True)["components"][name]
+        return load_config(path, interpolate=True)["components"]["pronoun_classifier"]
 
-    settings = component(root / f"configs/{config}.cfg")
+    settings = component(root / "configs/accuracy.cfg")
     assert settings["model"].pop("base") == component(BUNDLED / "en-fr/config.cfg")["model"]
     assert settings.items() <= component(BUNDLED / "en-fr-trf/config.cfg").items()
 
 
 def test_options_apply_and_another_encoder_is_refused(encoder):
-    config = {"components": {"pronoun_checker": {"model": {"encoder": str(encoder)}}}}
-    nlp = spacy_pronoun.load("en-fr-trf", exclude=["pronoun_classifier"], config=config)
-    assert nlp.pipe_names[-2:] == ["pronoun_slots", "pronoun_checker"]
+    config = {"components": {"pronoun_classifier": {"model": {"encoder": str(encoder)}}}}
+    nlp = spacy_pronoun.load("en-fr-trf", exclude=["pronoun_checker"], config=config)
+    assert nlp.pipe_names[-2:] == ["pronoun_slots", "pronoun_classifier"]
     assert nlp.meta["name"] == "en_fr_trf"
     with pytest.raises(InputError, match="trained on another encoder"):
         nlp("Voici la clé. Il est cassé.")

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import srsly
 from spacy.language import Language
 from spacy.util import registry
@@ -34,6 +35,7 @@ def EncoderEvidence(
     precision: "auto" is bfloat16 on a CPU that computes in it, and float32 elsewhere.
     context: How many of the encoder's pieces before a slot its window starts.
     window: How many pieces the encoder reads at once, at most.
+    RETURNS: The model, for a `pronoun_classifier`.
     """
     require_transformers()
     if precision not in _PRECISIONS:
@@ -61,7 +63,9 @@ def forward(
     base, backprop_base = model.get_ref("base")(features, train_base)
     head, backprop_head = model.get_ref("head")(features, is_train)
     logits, backprop_shares = share_out(ops, head + base_weight * base, features)
-    logits[:, 1:][ops.asarray(features["antecedents"] < 0)] = IMPOSSIBLE
+    # Assigning through a boolean mask would make the CPU wait for a GPU.
+    absent = ops.asarray(features["antecedents"][..., None] < 0)
+    logits[:, 1:] = ops.xp.where(absent, np.float32(IMPOSSIBLE), logits[:, 1:])
 
     def backprop(d_logits: Any) -> None:
         d_logits = backprop_shares(d_logits)
@@ -82,8 +86,13 @@ def init(model: Model, X: Features, Y: Any) -> None:
 
 @registry.callbacks("spacy_pronoun.FreezeBase.v1")
 def create_freeze_base(pipeline: str | None, component: str) -> Callable[[Language], None]:
-    """After initialising, give a component the weights of its namesake in another pipeline as its
-    base, and train only the head. Without a pipeline, both are trained together."""
+    """Give a component a base that is trained already, so that only its head learns.
+
+    pipeline: A shipped name or a folder, whose component of the same name has the base's weights.
+        With None, the base and the head are trained together.
+    component: The component's name.
+    RETURNS: A callback for `initialize.after_init`.
+    """
     return partial(_freeze_base, pipeline, component)
 
 

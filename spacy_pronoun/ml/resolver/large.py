@@ -8,7 +8,7 @@ import torch
 import transformers
 from safetensors.torch import load_file
 
-from ...util.errors import InputError
+from ...util.devices import require_torch_device
 from ..encoder.pretrained import load_pretrained
 from .pieces import cut_into_pieces
 from .pointer import Pointer, PointerHead
@@ -18,8 +18,7 @@ class LargeNetwork:
     """A `Pointer` whose encoder is loaded by name, and whose head lies in a folder."""
 
     def __init__(self, folder: Path, name: str, device: str) -> None:
-        if device != "cpu" and not torch.cuda.is_available():
-            raise InputError("this torch cannot use a GPU; install one for CUDA, or use the CPU")
+        require_torch_device(device)
         tokenizer, encoder = load_pretrained(name, transformers.AutoModel, add_pooling_layer=False)
         config = encoder.config
         head = PointerHead(
