@@ -7,18 +7,18 @@ embeddings. Set OMP_NUM_THREADS to choose the number of threads for both.
 import time
 
 import numpy as np
-import torch
 import typer
 from thinc.api import SGD
 
 from spacy_pronoun.ml.layers.loss import marginal_cross_entropy
 from spacy_pronoun.ml.layers.paper import PaperNetwork
-from spacy_pronoun.util.devices import use_gpu
+from spacy_pronoun.util.devices import require_torch_device, use_gpu
 
 WORDS, COLUMNS, WIDTH, CLASSES = 50_000, 23, 50, 9
 
 
 def ours(batches):
+    """Return a function that takes a step, and the batches as it wants them."""
     model = PaperNetwork([4, 4], [4, 4], 3, 3, WIDTH, WIDTH, min_count=1)
     model.initialize(X={"words": np.arange(WORDS, dtype=np.uint32)}, Y=np.zeros((1, CLASSES)))
     optimizer = SGD(0.01, L2=1e-4, L2_is_weight_decay=False, grad_clip=0, use_averages=False)
@@ -32,6 +32,9 @@ def ours(batches):
 
 
 def pytorch(batches, device):
+    """Return the same for PyTorch. Like ours, its step reads the loss back from the device."""
+    import torch
+
     nn = torch.nn
     embed = nn.Embedding(WORDS, WIDTH, sparse=True)
     dense = [nn.Linear(COLUMNS * WIDTH, WIDTH), nn.Tanh(), nn.Linear(WIDTH, CLASSES)]
@@ -53,15 +56,20 @@ def pytorch(batches, device):
     return step, [tuple(map(torch.from_numpy, batch)) for batch in batches]
 
 
-def main(batch_size: int = 100, steps: int = 500, rounds: int = 5, gpu_id: int = -1):
-    use_gpu(gpu_id)
+def torch_device(gpu_id):
+    return "cpu" if gpu_id < 0 else f"cuda:{gpu_id}"
+
+
+def speeds(batch_size, steps, rounds, gpu_id, with_pytorch=True):
+    """Return each side's examples a second in its best round. Call `use_gpu` first."""
     rng = np.random.default_rng(0)
     batches = [
         (rng.zipf(1.2, (batch_size, COLUMNS)) % WORDS, rng.integers(CLASSES, size=batch_size))
         for _ in range(steps)
     ]
-    device = "cpu" if gpu_id < 0 else f"cuda:{gpu_id}"
-    runners = {"ours": ours(batches), "PyTorch": pytorch(batches, device)}
+    runners = {"ours": ours(batches)}
+    if with_pytorch:
+        runners["PyTorch"] = pytorch(batches, torch_device(gpu_id))
     best = dict.fromkeys(runners, 0.0)
     for _ in range(rounds):
         for name, (step, inputs) in runners.items():
@@ -69,6 +77,13 @@ def main(batch_size: int = 100, steps: int = 500, rounds: int = 5, gpu_id: int =
             for batch in inputs:
                 step(*batch)
             best[name] = max(best[name], steps * batch_size / (time.perf_counter() - start))
+    return best
+
+
+def main(batch_size: int = 100, steps: int = 500, rounds: int = 5, gpu_id: int = -1):
+    use_gpu(gpu_id)
+    require_torch_device(torch_device(gpu_id))
+    best = speeds(batch_size, steps, rounds, gpu_id)
     for name, speed in best.items():
         print(f"{name:8} {speed:9,.0f} examples a second")
     print(f"ratio    {best['ours'] / best['PyTorch']:9.2f}")
