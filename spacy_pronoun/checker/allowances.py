@@ -3,10 +3,10 @@
 import numpy as np
 
 from ..formats.records import PLACEHOLDER
+from ..ml.resolver.resolving import Resolution
 from .candidates import FIRST_PHRASE, Candidates
 from .mentions import Mentions
 from .questions import Question
-from .resolving import Resolution
 
 DOUBT = 0.03
 """This much is spread evenly over the noun phrases, since the network is sometimes quite wrong."""

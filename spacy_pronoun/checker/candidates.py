@@ -15,9 +15,9 @@ from ..lang import Agreement, Grammar
 from ..lang.en import pronouns as english
 from ..lang.grammar import GenderEvidence, PhraseKind, PhraseRole, PronounRole
 from ..ml.features import Features
+from ..ml.resolver.resolving import Resolution
 from .mentions import Mentions
 from .questions import Question
-from .resolving import Resolution
 
 LOOKBACK = 120
 """How many tokens before a pronoun its antecedent is looked for."""

@@ -7,12 +7,12 @@ import numpy as np
 
 from ..ml.features import Features
 from ..ml.resolver.loading import Resolver
+from ..ml.resolver.resolving import Resolving
 from .candidates import LOOKBACK, list_candidates, stack
 from .evidence import Evidence
 from .mentions import Mentions
 from .origin import Origin
 from .questions import Question
-from .resolving import Resolving
 from .verdicts import Verdict
 from .weighing import plain_verdict, weigh
 

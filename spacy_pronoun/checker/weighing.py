@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from ..lang import Agreement, NounPhrase, Pronoun
+from ..ml.resolver.resolving import Resolution
 from ..util.words import normalize
 from .allowances import by_another_name, with_allowances
 from .candidates import FIRST_PHRASE, NO_NOUN, UNKNOWN, Candidates
 from .evidence import Evidence
 from .mentions import Mentions
 from .questions import Question
-from .resolving import Resolution
 from .verdicts import Verdict
 
 SUSPECT = 0.3

@@ -17,13 +17,13 @@ from ..checker.glossary import read_genders
 from ..checker.judging import examine, settle
 from ..checker.mentions import Mentions
 from ..checker.origin import Origin
-from ..checker.resolving import Resolving
 from ..checker.scoring import checker_score
 from ..checker.slot_judging import DEFAULT_MIN_CONFIDENCE, judge_slots, subject_slots
 from ..checker.verdicts import Verdict, set_verdicts
 from ..ml.corpus import Batch
 from ..ml.layers import judge  # noqa: F401
 from ..ml.resolver.loading import Resolver, get_resolver
+from ..ml.resolver.resolving import Resolving
 from ..pronouns.pairs import DEFAULT_PAIR
 from ..pronouns.slots import Slot
 from ..util.devices import device_of, on_device_of

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 from spacy.tokens import Doc
 
-from ..bitext import Bitext
-from ..util.sentences import sentence_starts
-from ..util.tokens import stock_tokenizer
+from ...bitext import Bitext
+from ...util.sentences import sentence_starts
+from ...util.tokens import stock_tokenizer
 
 
 def sentence_numbers(doc: Doc, segment_starts: Iterable[int]) -> list[int]:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from ..bitext import Bitext
-from ..lang.en import pronouns as english
-from ..ml.resolver.loading import NO_NOUN, OUTSIDE, Resolver
-from .mentions import Mentions
+from ...bitext import Bitext
+from ...lang.en import pronouns as english
+from .loading import NO_NOUN, OUTSIDE, Resolver
+from .phrases import LinkedPhrases
 from .sentences import source_sentences
 
 WORDS_BEFORE = 64
@@ -40,8 +40,8 @@ class Resolution(NamedTuple):
 class Resolving:
     """Resolves the English pronouns of one Doc on demand."""
 
-    def __init__(self, mentions: Mentions, bitext: Bitext) -> None:
-        self.mentions = mentions
+    def __init__(self, phrases: LinkedPhrases, bitext: Bitext) -> None:
+        self.phrases = phrases
         self.bitext = bitext
 
     def resolve(self, pronoun: int, resolver: Resolver) -> Resolution:
@@ -65,7 +65,7 @@ class Resolving:
             equated=self._equated(window, answer[1:-1]),
         )
         for word, probability in enumerate(answer[1:-1], window.start):
-            if indices := self.mentions.phrases_of_source.get(word):
+            if indices := self.phrases.phrases_of_source.get(word):
                 resolution.direct[indices[0]] += probability
                 for index in indices[1:]:
                     resolution.indirect[index] += probability
@@ -86,7 +86,7 @@ class Resolving:
             for word in range(verb + 1, min(verb + _PREDICATE_WORDS, window.stop)):
                 if not tags[word].startswith(english.NOUN_PHRASE_TAGS):
                     break
-                for index in self.mentions.phrases_of_source.get(word, ()):
+                for index in self.phrases.phrases_of_source.get(word, ()):
                     equated[index] = subject
         return equated
 

@@ -1,0 +1,74 @@
+"""The noun phrases of a translation, and the English words that they translate."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from spacy.tokens import Doc
+
+from ...bitext import Bitext
+from ...lang import Grammar, NounPhrase
+from ...lang.en import pronouns as english
+
+
+class LinkedPhrases:
+    """The noun phrases of one Doc. Nothing is worked out until it is asked for.
+
+    doc: The translation, with parts of speech.
+    bitext: Its source and links, if it has a source.
+    grammar: The grammar of the translation's language.
+    glossary: A project's own genders, as `Grammar.noun_phrases` takes them.
+    """
+
+    def __init__(
+        self, doc: Doc, bitext: Bitext | None, grammar: Grammar, glossary: Mapping[str, str]
+    ) -> None:
+        self.doc = doc
+        self.bitext = bitext
+        self.grammar = grammar
+        self.glossary = glossary
+
+    @cached_property
+    def phrases(self) -> list[NounPhrase]:
+        return self.grammar.noun_phrases(self.doc, self.glossary)
+
+    @cached_property
+    def heads(self) -> list[int]:
+        return [phrase.head for phrase in self.phrases]
+
+    @cached_property
+    def phrase_of_token(self) -> dict[int, int]:
+        """For a token, the index of the phrase that it names."""
+        # A name that follows its noun, as in "the file X", has no phrase of its own.
+        by_token = {
+            token: index
+            for index, phrase in enumerate(self.phrases)
+            if phrase.kind != "coordination"
+            for token in range(phrase.head, phrase.end)
+        }
+        by_token |= {head: index for index, head in enumerate(self.heads)}
+        return by_token
+
+    @cached_property
+    def phrases_of_source(self) -> dict[int, list[int]]:
+        """For an English word, the indices of the phrases that translate it, in text order."""
+        if self.bitext is None:
+            return {}
+        found: dict[int, list[int]] = {}
+        for source, token in self.bitext.require_links().tolist():
+            index = self.phrase_of_token.get(token)
+            if index is not None and index not in found.setdefault(source, []):
+                found[source].append(index)
+        return found
+
+    @cached_property
+    def source_numbers(self) -> list[str]:
+        """For each phrase, the number of the English noun that it translates, if there is one."""
+        numbers = ["Plur" if phrase.kind == "coordination" else "" for phrase in self.phrases]
+        if self.bitext is None:
+            return numbers
+        tags = self.bitext.require_source_tags()
+        for source, indices in self.phrases_of_source.items():
+            number = english.noun_number(self.bitext.source_norms[source], tags[source])
+            for index in indices:
+                numbers[index] = number or numbers[index]
+        return numbers
