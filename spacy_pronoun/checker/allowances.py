@@ -16,6 +16,9 @@ UNSEEN_WORDS = 0.45
 """The probability of a placeholder just before the pronoun, whose words no one can read."""
 PREDICATE = 0.2
 """How often a person lets a pronoun agree with a predicate noun, and not with the subject."""
+OTHER_ROLES = 0.1
+"""Stressed, demonstrative and relative pronouns gave mostly false alarms in people's text. This
+much doubt keeps them from being reported there."""
 
 
 def with_allowances(
@@ -43,7 +46,13 @@ def with_allowances(
     return _mixed(chances, list(rows), DOUBT)
 
 
-def by_another_name(candidates: Candidates, resolution: Resolution) -> float:
+def freely_translated(question: Question, candidates: Candidates, resolution: Resolution) -> float:
+    """Return the chance that a person wrote this pronoun rightly, for a reason of their own."""
+    is_personal = question.pronoun.role in ("subject", "object")
+    return _by_another_name(candidates, resolution) + (0.0 if is_personal else OTHER_ROLES)
+
+
+def _by_another_name(candidates: Candidates, resolution: Resolution) -> float:
     """Return the chance that the pronoun follows a predicate, as after "X is a kingdom"."""
     fits = zip(candidates.phrases, candidates.fits[FIRST_PHRASE:].tolist(), strict=True)
     chances = (fit * resolution.equated.get(index, 0.0) for index, fit in fits)

@@ -38,7 +38,7 @@ class FileOrigin:
 
     def describe(self) -> str | None:
         """Say what was assumed, or None if no pronoun was weighed."""
-        assumed = {origin.likeliest.description for origin in self.origins.values()}
+        assumed = {origin.description for origin in self.origins.values()}
         return " and ".join(sorted(assumed)) or None
 
     def _origin(self, mark: str) -> Origin:

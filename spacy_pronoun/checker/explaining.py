@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 from ..bitext import Bitext
 from ..lang import Agreement, Grammar, Pronoun
 from ..lang.en.pronouns import NOUN_NUMBERS
+from ..util.words import normalize
 from .chains import Chain, Edits, Refusal
 from .deciding import share_certainty
 from .finding import GENDER_NAMES, Finding, Mention
@@ -82,11 +83,13 @@ def _finding(doc: Doc, pronoun: Pronoun, verdict: Verdict, chain: Chain) -> Find
     token = doc[pronoun.token]
     written = token.text[pronoun.start - token.idx : pronoun.end - token.idx]
     phrase = doc[verdict.phrase[0] : verdict.phrase[1]]
+    suggestion = chain.grammar.spell(doc, pronoun, chain.expected)
     keeps_number = any(own.number == chain.expected.number for own in pronoun.allowed)
     return Finding(
         kind="gender" if keeps_number else "number",
         pronoun=_target_mention(bitext, written, pronoun.start),
-        suggestion=chain.grammar.spell(doc, pronoun, chain.expected),
+        # The gender of some pronouns shows only in their participles, which `also` then lists.
+        suggestion=written if normalize(suggestion) == normalize(written) else suggestion,
         confidence=verdict.confidence,
         certain=verdict.confidence >= CERTAIN,
         evidence=verdict.evidence,

@@ -22,7 +22,9 @@ class Mentions(LinkedPhrases):
     def __init__(self, doc: Doc, grammar: Grammar, glossary: Mapping[str, str]) -> None:
         if len(doc) and not doc.has_annotation("POS"):
             raise InputError("this Doc has no parts of speech; add a target_tagger to the pipeline")
-        super().__init__(doc, Bitext.of(doc), grammar, glossary)
+        # A glossary for all languages may name a gender that this one lacks.
+        usable = {word: own for word, own in glossary.items() if own in grammar.genders}
+        super().__init__(doc, Bitext.of(doc), grammar, usable)
 
     @cached_property
     def questions(self) -> list[Question]:

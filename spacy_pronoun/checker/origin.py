@@ -62,7 +62,7 @@ class Translator(NamedTuple):
 HUMAN = Translator("human translation", 0.04, 0.04, 0.025, literal=0.0, threshold=0.35)
 HASTY = Translator("translation with some errors", 0.2, 0.08, 0.04, literal=0.3, threshold=0.55)
 CARELESS = Translator("translation with many errors", 0.25, 0.2, 0.2, literal=0.7, threshold=0.6)
-MACHINE = Translator("machine translation", 0.8, 0.15, 0.08, literal=0.85, threshold=0.68)
+MACHINE = Translator("machine translation", 0.8, 0.15, 0.08, literal=0.85, threshold=0.62)
 
 ORIGINS = {
     "auto": {HUMAN: 0.96, HASTY: 0.005, CARELESS: 0.005, MACHINE: 0.03},
@@ -73,12 +73,14 @@ ORIGINS = {
 }
 """How likely each translator is before any pronoun has been read. The last two take the place of
 "auto" for a very short text, and for the units that a file marks as drafts."""
-SNIPPET = 1000
+SNIPPET = 500
 """Up to this many characters, a text is too short to tell its origin, and was most likely picked
 for checking because it is in doubt. A longer one counts as human until its pronouns say otherwise.
 """
 CERTAIN = 0.85
 """The confidence from which a finding is repaired without a person's word."""
+_CLEAR = 0.6
+"""One translator is named only if it is this likely."""
 _MISREAD = 0.06
 """So many right pronouns look wrong to the checker. They must not make a text look careless."""
 _SURPRISE = 0.008
@@ -93,7 +95,7 @@ class Origin:
 
     >>> origin = Origin("auto", length=5000)
     >>> origin.observe([Evidence(right=0.05, wrong_far=0.95, is_default=True)] * 3)
-    >>> origin.likeliest.description
+    >>> origin.description
     'machine translation'
     """
 
@@ -112,6 +114,13 @@ class Origin:
     @property
     def likeliest(self) -> Translator:
         return max(self._scores, key=self._scores.__getitem__)
+
+    @property
+    def description(self) -> str:
+        """What is assumed of the text, in words."""
+        if self._shares()[self.likeliest] > _CLEAR:
+            return self.likeliest.description
+        return "human or machine translation"
 
     @property
     def threshold(self) -> float:

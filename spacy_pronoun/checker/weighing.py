@@ -9,7 +9,7 @@ import numpy as np
 from ..lang import Agreement, NounPhrase, Pronoun
 from ..ml.resolver.resolving import Resolution
 from ..util.words import normalize
-from .allowances import by_another_name, with_allowances
+from .allowances import freely_translated, with_allowances
 from .candidates import FIRST_PHRASE, NO_NOUN, UNKNOWN, Candidates
 from .evidence import Evidence
 from .mentions import Mentions
@@ -63,17 +63,17 @@ def weigh(
     wrong_far = float(sum(chances[row] for row in accusers if row in far))
     wrong_near = float(sum(chances[row] for row in accusers if row not in far))
     reworded = max(0.0, float(fitting[NO_NOUN]) - resolution.no_noun) if resolution else 0.0
-    synonym = by_another_name(candidates, resolution) if resolution else 0.0
+    free = freely_translated(question, candidates, resolution) if resolution else 0.0
     # With no noun at all, the pronoun should be the default one, which may be the suggestion too.
     is_suggested = expected == (mentions.grammar.default_gender, question.number)
     as_suggested = float(chances[NO_NOUN]) if is_suggested else 0.0
     evidence = Evidence(
-        right=right + synonym,
+        right=right + free,
         wrong_near=wrong_near,
         wrong_far=wrong_far,
         unknown=max(0.0, 1 - right - wrong_near - wrong_far - as_suggested),
         right_far=0.0 if is_default else float(sum(fitting[row] for row in far)),
-        reworded=reworded + synonym,
+        reworded=reworded + free,
         is_default=is_default,
     )
     likely = [(phrase.head, round(float(chances[row]), 3)) for row, phrase in phrases.items()]

@@ -41,6 +41,7 @@ DEFAULT_MODEL = {"@architectures": "spacy_pronoun.MentionJudge.v1", "width": 32}
         "model": DEFAULT_MODEL,
         "pair": DEFAULT_PAIR,
         "resolver": "small-1",
+        "encoder": None,
         "origin": "auto",
         "glossary": {},
         "min_confidence": None,
@@ -57,6 +58,7 @@ def make_pronoun_checker(
     model: Model,
     pair: str,
     resolver: str,
+    encoder: str | None,
     origin: str,
     glossary: dict[str, str],
     min_confidence: float | None,
@@ -69,7 +71,7 @@ def make_pronoun_checker(
     shared |= {"glossary": glossary, "min_confidence": min_confidence}
     if "extract" in model.attrs:
         return declare_requirements(nlp, SlotChecker(nlp.vocab, model, name, **shared))
-    own: Any = {"resolver": resolver, "origin": origin, "screen": screen}
+    own: Any = {"resolver": resolver, "encoder": encoder, "origin": origin, "screen": screen}
     return declare_requirements(nlp, PronounChecker(nlp.vocab, model, name, **own, **shared))
 
 
@@ -118,11 +120,18 @@ class PronounChecker(_Checker):
     """
 
     def __init__(
-        self, *args: Any, resolver: str, origin: str, screen: float, **settings: Any
+        self,
+        *args: Any,
+        resolver: str,
+        encoder: str | None,
+        origin: str,
+        screen: float,
+        **settings: Any,
     ) -> None:
         super().__init__(*args, **settings)
         Origin(origin, 0)  # This refuses an unknown one now, and not at the first Doc.
         self.resolver_name = resolver
+        self.encoder = encoder
         self.origin = origin
         self.screen = screen
 
@@ -135,7 +144,7 @@ class PronounChecker(_Checker):
         return "encoder" in self.resolver().settings
 
     def resolver(self) -> Resolver:
-        return get_resolver(self.resolver_name, device_of(self.model))
+        return get_resolver(self.resolver_name, device_of(self.model), self.encoder)
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Verdict]]:  # type: ignore[override]
         self._require_weights()

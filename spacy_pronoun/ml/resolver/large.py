@@ -9,6 +9,7 @@ import transformers
 from safetensors.torch import load_file
 
 from ...util.devices import require_torch_device
+from ...util.errors import InputError
 from ..encoder.pretrained import load_pretrained
 from .pieces import cut_into_pieces
 from .pointer import Pointer, PointerHead
@@ -24,7 +25,10 @@ class LargeNetwork:
         head = PointerHead(
             config.hidden_size, config.num_hidden_layers * config.num_attention_heads
         )
-        head.load_state_dict(load_file(folder / "head.safetensors"))
+        try:
+            head.load_state_dict(load_file(folder / "head.safetensors"))
+        except RuntimeError as error:
+            raise InputError(f"was trained on another encoder than {name!r}", folder) from error
         self.tokenizer = tokenizer.backend_tokenizer
         self.device = device
         self.pointer = Pointer(encoder, head).to(device).eval()

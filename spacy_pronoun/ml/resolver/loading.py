@@ -36,15 +36,18 @@ class Resolver:
     is loaded at the first question, which a text without a doubtful pronoun never asks.
     """
 
-    def __init__(self, folder: Path, device: str) -> None:
+    def __init__(self, folder: Path, device: str, encoder: str | None) -> None:
         self.folder = folder
         self.device = device
+        self.encoder = encoder
         file = folder / "resolver.json"
         self.settings = json.loads(file.read_text("utf-8"))
         check_version("resolver", self.settings["version"], VERSION, file)
         if "encoder" in self.settings:
             require_transformers()
-        self.small = get_resolver(small, "cpu") if (small := self.settings.get("small")) else None
+        self.small = (
+            get_resolver(small, "cpu", None) if (small := self.settings.get("small")) else None
+        )
         self.point = lru_cache(maxsize=_WINDOWS_KEPT)(self._point)
 
     @property
@@ -60,7 +63,7 @@ class Resolver:
             return SmallNetwork(self.folder)
         from .large import LargeNetwork
 
-        return LargeNetwork(self.folder, self.settings["encoder"], self.device)
+        return LargeNetwork(self.folder, self.encoder or self.settings["encoder"], self.device)
 
     def _point(self, text: str, starts: tuple[int, ...], pronouns: tuple[int, ...]) -> np.ndarray:
         """Resolve some words of a window.
@@ -81,14 +84,15 @@ class Resolver:
 
 
 @cache
-def get_resolver(name: str, device: str) -> Resolver:
+def get_resolver(name: str, device: str, encoder: str | None = None) -> Resolver:
     """Return the one copy of a resolver that all checkers on a device share.
 
     name: A shipped resolver, or a folder.
     device: Where a large encoder runs, as torch names it. A small resolver runs on the CPU.
+    encoder: A folder that holds a large resolver's encoder, in place of its name on the hub.
     """
     for folder in (SHIPPED / name, Path(name)):
         if (folder / "resolver.json").is_file():
-            return Resolver(folder, device)
+            return Resolver(folder, device, encoder)
     shipped = " or ".join(sorted(path.name for path in SHIPPED.iterdir()))
     raise InputError(f"unknown resolver {name!r}: name {shipped}, or a resolver's folder")

@@ -6,9 +6,7 @@ from spacy_pronoun.bundled import BUNDLED
 @pytest.fixture
 def texts(tmp_path):
     (tmp_path / "a.txt").write_text("I have a hat.\nIt is old, but I like it.\n", "utf-8")
-    (tmp_path / "b.txt").write_text(
-        "Ich habe einen Hut.\nEr ist alt, aber ich mag ihn.\n", "utf-8"
-    )
+    (tmp_path / "b.txt").write_text("Ich habe einen Hut.\nEr ist alt, aber ich mag ihn.\n", "utf-8")
     return tmp_path / "a.txt", tmp_path / "b.txt"
 
 
