@@ -1,6 +1,6 @@
 """Follow a verb group from its subject to the words that agree with it."""
 
-from ....formats.records import NAME_PLACEHOLDER
+from ....formats.records import NAME_PLACEHOLDER, PLACEHOLDER
 from .. import function_words as fr
 from ..sentences import UNSEEN
 from .modifiers import ModifierReader
@@ -56,6 +56,8 @@ class PredicateReader(ModifierReader):
         """Read what follows a copula."""
         s = self.s
         k = self._skip_insertions(k)
+        if s[k].text == PLACEHOLDER and self.is_adjective(k + 1):
+            k += 1  # An inline tag stands before the adjective, and not for it.
         if (s[k].nominal and not self.is_adjective(k)) or s[k].pos == "DET":
             self.fixed_number.add(k)
         if self._doubt_if_unseen(k):
