@@ -15,15 +15,31 @@ import typer
 
 # No project is in two sets. Each half has game dialogue, long prose and an interface.
 PACKAGES = {
-    "choose": ["widelands-data", "flare-game", "git", "inkscape", "gramps", "lyx-common"],
-    "report": ["freedroidrpg-data", "gnucash-common", "aptitude-common", "blender-data"],
-    "unseen": [
-        "kicad",
-        "kstars-data",
+    "choose": [
+        "widelands-data",
+        "flare-game",
         "freeciv-data",
-        "gnome-control-center-data",
-        "kdevelop-l10n",
-        "kile-l10n",
+        "freedroidrpg-data",
+        "git",
+        "inkscape",
+        "gramps",
+        "lyx-common",
+        "gnucash-common",
+        "aptitude-common",
+        "blender-data",
+    ],
+    "report": [
+        "cataclysm-dda-data",
+        "pingus-data",
+        "digikam-data",
+        "evolution-common",
+        "gimp-data",
+        "k3b-i18n",
+        "kicad",
+        "kmymoney-common",
+        "krita-l10n",
+        "kstars-data",
+        "vlc-l10n",
     ],
 }
 LANGUAGES = ["fr", "de"]
@@ -31,7 +47,7 @@ LANGUAGES = ["fr", "de"]
 
 def join_catalogues(package: Path, language: str, output: Path) -> None:
     """Write all of a package's catalogues for one language as a single PO file."""
-    parts = sorted(package.glob(f"**/*.{language}.po"))
+    parts = sorted([*package.glob(f"**/*.{language}.po"), *package.glob(f"**/{language}.po")])
     with tempfile.TemporaryDirectory() as temporary:
         for number, compiled in enumerate(sorted(package.glob(f"**/{language}/**/*.mo"))):
             part = Path(temporary) / f"{number}.po"
@@ -47,10 +63,7 @@ def main(debian: Path, output: Path) -> None:
         for package in packages:
             project = package.removesuffix("-data").removesuffix("-common").removesuffix("-l10n")
             for language in LANGUAGES:
-                if set_name == "unseen":
-                    path = output / "unseen" / f"{project}.{language}.po"
-                else:
-                    path = output / "human" / f"en-{language}" / set_name / f"{project}.po"
+                path = output / "human" / f"en-{language}" / set_name / f"{project}.po"
                 join_catalogues(debian / package, language, path)
 
 

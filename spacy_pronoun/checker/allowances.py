@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..formats.records import PLACEHOLDER
+from ..lang.en.pronouns import FIRST_PERSON
 from ..ml.resolver.resolving import Resolution
 from .candidates import FIRST_PHRASE, Candidates
 from .mentions import Mentions
@@ -15,10 +16,13 @@ WHOLE_COORDINATION = 0.7
 UNSEEN_WORDS = 0.45
 """The probability of a placeholder just before the pronoun, whose words no one can read."""
 PREDICATE = 0.2
-"""How often a person lets a pronoun agree with a predicate noun, and not with the subject."""
+"""How often a person lets a pronoun agree with the other one of two nouns that name one thing."""
 OTHER_ROLES = 0.1
 """Stressed, demonstrative and relative pronouns gave mostly false alarms in people's text. This
 much doubt keeps them from being reported there."""
+UNNAMED_PEOPLE = 0.1
+"""In speech, "they" often stands for people whom the listener knows and the text does not name."""
+_SPEECH_WORDS = 25
 
 
 def with_allowances(
@@ -46,17 +50,31 @@ def with_allowances(
     return _mixed(chances, list(rows), DOUBT)
 
 
-def freely_translated(question: Question, candidates: Candidates, resolution: Resolution) -> float:
+def freely_translated(
+    mentions: Mentions, question: Question, candidates: Candidates, resolution: Resolution
+) -> float:
     """Return the chance that a person wrote this pronoun rightly, for a reason of their own."""
-    is_personal = question.pronoun.role in ("subject", "object")
-    return _by_another_name(candidates, resolution) + (0.0 if is_personal else OTHER_ROLES)
+    chance = _by_another_name(candidates, resolution)
+    if question.pronoun.role not in ("subject", "object"):
+        chance += OTHER_ROLES
+    if question.source_word in ("they", "them") and _is_spoken(mentions, question):
+        chance += UNNAMED_PEOPLE
+    return chance
 
 
 def _by_another_name(candidates: Candidates, resolution: Resolution) -> float:
-    """Return the chance that the pronoun follows a predicate, as after "X is a kingdom"."""
+    """After "X is a kingdom", a pronoun may follow either noun, whichever the resolver picks."""
     fits = zip(candidates.phrases, candidates.fits[FIRST_PHRASE:].tolist(), strict=True)
-    chances = (fit * resolution.equated.get(index, 0.0) for index, fit in fits)
-    return PREDICATE * max(chances, default=0.0)
+    to_predicate = (fit * resolution.equated.get(index, 0.0) for index, fit in fits)
+    to_subject = sum(resolution.direct.get(index, 0.0) for index in resolution.equated)
+    return PREDICATE * (max(to_predicate, default=0.0) + to_subject)
+
+
+def _is_spoken(mentions: Mentions, question: Question) -> bool:
+    """Whether someone speaks in the first person near an English pronoun."""
+    assert mentions.bitext is not None and question.source is not None
+    near = slice(max(0, question.source - _SPEECH_WORDS), question.source + _SPEECH_WORDS)
+    return not FIRST_PERSON.isdisjoint(mentions.bitext.source_norms[near])
 
 
 def _mixed(chances: np.ndarray, rows: list[int], share: float) -> np.ndarray:

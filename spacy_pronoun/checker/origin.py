@@ -62,13 +62,13 @@ class Translator(NamedTuple):
 HUMAN = Translator("human translation", 0.04, 0.04, 0.025, literal=0.0, threshold=0.35)
 HASTY = Translator("translation with some errors", 0.2, 0.08, 0.04, literal=0.3, threshold=0.55)
 CARELESS = Translator("translation with many errors", 0.25, 0.2, 0.2, literal=0.7, threshold=0.6)
-MACHINE = Translator("machine translation", 0.8, 0.15, 0.08, literal=0.85, threshold=0.62)
+MACHINE = Translator("machine translation", 0.8, 0.15, 0.08, literal=0.85, threshold=0.68)
 
 ORIGINS = {
     "auto": {HUMAN: 0.96, HASTY: 0.005, CARELESS: 0.005, MACHINE: 0.03},
     "human": {HUMAN: 1.0},
     "machine": {HASTY: 0.2, CARELESS: 0.1, MACHINE: 0.7},
-    "snippet": {HUMAN: 0.2, CARELESS: 0.35, MACHINE: 0.45},
+    "snippet": {HUMAN: 0.15, CARELESS: 0.5, MACHINE: 0.35},
     "draft": {HUMAN: 0.3, HASTY: 0.2, CARELESS: 0.1, MACHINE: 0.4},
 }
 """How likely each translator is before any pronoun has been read. The last two take the place of
@@ -81,6 +81,8 @@ CERTAIN = 0.85
 """The confidence from which a finding is repaired without a person's word."""
 _CLEAR = 0.6
 """One translator is named only if it is this likely."""
+_CLEAR_ANTECEDENT = 0.75
+"""Dialogue is full of pronouns whose antecedent is a guess, and those would make it look wrong."""
 _MISREAD = 0.06
 """So many right pronouns look wrong to the checker. They must not make a text look careless."""
 _SURPRISE = 0.008
@@ -102,14 +104,23 @@ class Origin:
     def __init__(self, setting: str, length: int) -> None:
         if setting not in ORIGINS:
             raise InputError(f"origin must be auto, human or machine, not {setting!r}")
-        if setting == "auto" and length <= SNIPPET:
+        self._is_snippet = length <= SNIPPET
+        if setting == "auto" and self._is_snippet:
             setting = "snippet"
         self._scores = {who: math.log(prior) for who, prior in ORIGINS[setting].items()}
 
     def observe(self, pronouns: Iterable[Evidence]) -> None:
+        """Learn from some pronouns of the text.
+
+        In a long text the checker's own mistakes would add up to a wrong answer. So there, only
+        pronouns with a clear antecedent are heard, and each with some doubt.
+        """
         for evidence in pronouns:
-            for translator in self._scores:
-                self._scores[translator] += math.log(translator.likelihood(evidence) + _MISREAD)
+            clarity = max(evidence.right - evidence.reworded, evidence.wrong)
+            if self._is_snippet or clarity >= _CLEAR_ANTECEDENT:
+                doubt = _SURPRISE if self._is_snippet else _MISREAD
+                for translator in self._scores:
+                    self._scores[translator] += math.log(translator.likelihood(evidence) + doubt)
 
     @property
     def likeliest(self) -> Translator:

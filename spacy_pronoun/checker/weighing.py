@@ -62,8 +62,13 @@ def weigh(
     right = float(fitting.sum())
     wrong_far = float(sum(chances[row] for row in accusers if row in far))
     wrong_near = float(sum(chances[row] for row in accusers if row not in far))
-    reworded = max(0.0, float(fitting[NO_NOUN]) - resolution.no_noun) if resolution else 0.0
-    free = freely_translated(question, candidates, resolution) if resolution else 0.0
+    reworded = free = 0.0
+    if resolution:
+        reworded = max(0.0, float(fitting[NO_NOUN]) - resolution.no_noun)
+        free = freely_translated(mentions, question, candidates, resolution)
+    elif mentions.bitext is None:
+        # No source says that the pronoun has no antecedent, and the grammar sees no sign of it.
+        reworded = float(fitting[NO_NOUN])
     # With no noun at all, the pronoun should be the default one, which may be the suggestion too.
     is_suggested = expected == (mentions.grammar.default_gender, question.number)
     as_suggested = float(chances[NO_NOUN]) if is_suggested else 0.0

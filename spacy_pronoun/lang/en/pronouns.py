@@ -10,6 +10,7 @@ RELATIVE = frozenset(["which"])
 FOR_THINGS = frozenset([*PERSONAL, *STAND_INS, *RELATIVE])
 FOR_PEOPLE = frozenset(["he", "she", "him", "her", "who", "whom", "whoever"])
 """A person's gender is never guessed, so the translations of these are not checked."""
+FIRST_PERSON = frozenset(["i", "me", "my", "we", "us", "our"])
 PERSONAL_OR_PEOPLE = frozenset([*PERSONAL, "he", "she", "him", "her"])
 JOINING_VERBS = frozenset(["and", "but", "then", "or"])
 """After these words a second verb may do without its subject."""
