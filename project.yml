@@ -22,6 +22,8 @@ vars:
   source_teacher: en_core_web_sm
   teacher: fr_core_news_md
   tagger_words: 1000000  # how many words each teacher tags for new-pair
+  model: "${vars.pair}"  # the checker to measure
+  debian: assets/downloads/debian  # unpacked packages, as scripts/measuring_sets.py describes
   memory: assets/memory.en-fr.tsv
   memory_source: en
   memory_target: fr
@@ -45,7 +47,8 @@ assets:
 workflows:
   all: [convert, train, evaluate, package]
   new-pair: [train-pair-aligner, train-pair-source-tagger, train-pair-tagger, convert, train, evaluate]
-  shipped: [train-annotators, convert, train-en-fr, train-en-fr-trf, score-checker]
+  shipped: [train-annotators, train-german-annotators, resolvers, checkers, convert, train-en-fr, train-en-fr-trf, train-en-de]
+  measure-checker: [measuring-sets, score-checker]
   chunk-experiments: [count-chunks, plot-chunks, score-phrases, score-fill]
   translation: [build-memory, evaluate-memory, package-memory]
 
@@ -121,30 +124,102 @@ commands:
     outputs: ["${vars.target_tagger}"]
 
   - name: train-annotators
-    help: "Rebuild the shipped taggers, aligner and inflection table from the reusable corpora"
+    help: "Rebuild the English and French taggers, the aligner and the French word lists"
     script:
-      - "python scripts/train_for_pair.py ${vars.data} en-fr train-aligner --reusable --prune 1 -o spacy_pronoun/bundled/en-fr/word_aligner/model"
+      - "python scripts/train_for_pair.py ${vars.data} en-fr train-aligner --reusable --sample 200000 --prune 1 -o spacy_pronoun/bundled/en-fr/word_aligner/model"
       - "python scripts/train_for_pair.py ${vars.data} en-fr train-tagger --reusable --side source --teacher ${vars.source_teacher} -o spacy_pronoun/bundled/en-fr/source_tagger/model"
-      - "python scripts/train_for_pair.py ${vars.data} en-fr train-tagger --reusable --side target --teacher ${vars.teacher} --max-words 2400000 --truecase --read-as tu=je,toi=moi -o spacy_pronoun/bundled/en-fr/target_tagger/model"
-      - "python scripts/learn_inflections.py ${vars.data}/parallel/en-fr/europarl.jsonl.gz ${vars.data}/parallel/en-fr/novels.jsonl.gz ${vars.data}/parallel/en-fr/news.jsonl.gz ${vars.data}/tatoeba/en-fr.memory.tsv.gz -o spacy_pronoun/bundled/inflections/fr.tsv.gz"
-    deps: ["${vars.data}", scripts/train_for_pair.py, scripts/learn_inflections.py]
+      - "python scripts/train_for_pair.py ${vars.data} en-fr train-tagger --reusable --sample 200000 --side target --teacher ${vars.teacher} --max-words 2400000 --truecase --read-as tu=je,toi=moi -o spacy_pronoun/bundled/en-fr/target_tagger/model"
+      - "python scripts/learn_inflections.py ${vars.data}/parallel/en-fr/europarl.jsonl.gz ${vars.data}/parallel/en-fr/novels.jsonl.gz ${vars.data}/parallel/en-fr/news.jsonl.gz ${vars.data}/parallel/en-fr/stories.jsonl.gz ${vars.data}/parallel/en-fr/python-docs.jsonl.gz ${vars.data}/parallel/en-fr/libreoffice-help.jsonl.gz ${vars.data}/parallel/en-fr/gnome-help.jsonl.gz ${vars.data}/parallel/en-fr/debian-handbook.jsonl.gz ${vars.data}/tatoeba/en-fr.memory.tsv.gz --lexicon ${vars.data}/lexicons/fr.lefff-agreeing.tsv.gz -o spacy_pronoun/bundled/inflections/fr.tsv.gz"
+      - "python scripts/build_french_lexicon.py ${vars.data}/lexicons -o spacy_pronoun/bundled/lexicons/fr.tsv.gz"
+    deps:
+      - "${vars.data}"
+      - scripts/train_for_pair.py
+      - scripts/learn_inflections.py
+      - scripts/build_french_lexicon.py
     outputs:
       - spacy_pronoun/bundled/en-fr/word_aligner/model
       - spacy_pronoun/bundled/en-fr/source_tagger/model
       - spacy_pronoun/bundled/en-fr/target_tagger/model
       - spacy_pronoun/bundled/inflections/fr.tsv.gz
+      - spacy_pronoun/bundled/lexicons/fr.tsv.gz
+
+  - name: train-german-annotators
+    help: "Rebuild the German tagger, aligner and lexicon"
+    script:
+      - "python -m spacy_pronoun train-tagger ${vars.data}/tatoeba/en-de.tsv.gz ${vars.data}/parallel/en-de/europarl.jsonl.gz ${vars.data}/parallel/en-de/europarl-2000.jsonl.gz ${vars.data}/parallel/en-de/europarl-speeches.jsonl.gz ${vars.data}/parallel/en-de/libreoffice-help.jsonl.gz ${vars.data}/parallel/en-de/gnome-help.jsonl.gz ${vars.data}/parallel/en-de/debian-handbook.jsonl.gz ${vars.data}/parallel/en-de/dialogue.jsonl.gz ${vars.data}/parallel/en-de/stories.jsonl.gz ${vars.data}/parallel/en-de/flores.jsonl.gz --source-lang en --target-lang de --side target --teacher de_core_news_md --max-words 1300000 --blind er,sie,es,ihn,ihm,ihnen,man -o spacy_pronoun/bundled/en-de/target_tagger/model"
+      - "python -m spacy_pronoun train-aligner ${vars.data}/tatoeba/en-de.tsv.gz ${vars.data}/parallel/en-de/europarl.jsonl.gz ${vars.data}/parallel/en-de/europarl-2000.jsonl.gz ${vars.data}/parallel/en-de/europarl-speeches.jsonl.gz ${vars.data}/parallel/en-de/libreoffice-help.jsonl.gz ${vars.data}/parallel/en-de/gnome-help.jsonl.gz ${vars.data}/parallel/en-de/debian-handbook.jsonl.gz ${vars.data}/parallel/en-de/dialogue.jsonl.gz ${vars.data}/parallel/en-de/stories.jsonl.gz ${vars.data}/parallel/en-de/flores.jsonl.gz --source-lang en --target-lang de --prune 0.8 -o spacy_pronoun/bundled/en-de/word_aligner/model"
+      - "python scripts/build_german_lexicon.py ${vars.data}/lexicons/de.tsv.gz ${vars.data}/tatoeba/en-de.tsv.gz ${vars.data}/parallel/en-de/europarl.jsonl.gz ${vars.data}/parallel/en-de/europarl-2000.jsonl.gz ${vars.data}/parallel/en-de/europarl-speeches.jsonl.gz ${vars.data}/parallel/en-de/libreoffice-help.jsonl.gz ${vars.data}/parallel/en-de/gnome-help.jsonl.gz ${vars.data}/parallel/en-de/debian-handbook.jsonl.gz ${vars.data}/parallel/en-de/dialogue.jsonl.gz ${vars.data}/parallel/en-de/stories.jsonl.gz ${vars.data}/parallel/en-de/flores.jsonl.gz -o spacy_pronoun/bundled/lexicons/de.tsv.gz"
+    deps:
+      - "${vars.data}"
+      - scripts/build_german_lexicon.py
+    outputs:
+      - spacy_pronoun/bundled/en-de/target_tagger/model
+      - spacy_pronoun/bundled/en-de/word_aligner/model
+      - spacy_pronoun/bundled/lexicons/de.tsv.gz
+
+  - name: resolvers
+    help: "Rebuild both resolvers from the labelled antecedents"
+    script:
+      - "python scripts/train_resolver.py ${vars.data} training/resolver.pt"
+      - "python scripts/export_resolver.py small training/resolver.pt spacy_pronoun/bundled/resolvers/small-1"
+      - "python scripts/train_resolver.py ${vars.data} training/resolver-head.pt --name FacebookAI/roberta-base --layers 12 --frozen --epochs 5 --limit 6000"
+      - "python scripts/export_resolver.py large training/resolver-head.pt spacy_pronoun/bundled/resolvers/large-1 --small small-1"
+    deps:
+      - assets/antecedents
+      - scripts/train_resolver.py
+      - scripts/export_resolver.py
+    outputs:
+      - spacy_pronoun/bundled/resolvers
+
+  - name: checkers
+    help: "Rebuild the French checker, and from it the German one"
+    script:
+      - "python scripts/checker_corpus.py ${vars.data} en-fr corpus/checker/en-fr"
+      - "python -m spacy train configs/checker.cfg -o training/checker-en-fr --paths.train corpus/checker/en-fr/train.spacy --paths.dev corpus/checker/en-fr/dev.spacy"
+      - "python scripts/bundle.py training/checker-en-fr/model-last pronoun_checker en-fr"
+      - "python scripts/checker_corpus.py ${vars.data} en-de corpus/checker/en-de"
+      - "python -m spacy train configs/checker.cfg -o training/checker-en-de --paths.train corpus/checker/en-de/train.spacy --paths.dev corpus/checker/en-de/dev.spacy --vars.pair en-de --nlp.lang de --paths.aligner en-de --paths.checker en-fr --training.max_steps 121 --training.eval_frequency 120 --training.optimizer.learn_rate.total_steps 121 --training.optimizer.learn_rate.warmup_steps 5 --training.optimizer.learn_rate.initial_rate 0.0015"
+      - "python scripts/bundle.py training/checker-en-de/model-last pronoun_checker en-de"
+    deps:
+      - configs/checker.cfg
+      - spacy_pronoun/bundled/resolvers
+      - scripts/checker_corpus.py
+    outputs:
+      - spacy_pronoun/bundled/en-fr/pronoun_checker
+      - spacy_pronoun/bundled/en-de/pronoun_checker
 
   - name: train-en-fr
-    help: "Rebuild the shipped en-fr classifier and checker from the reusable corpora"
+    help: "Rebuild the shipped en-fr classifier from the reusable corpora"
     script:
       - "python -m spacy train configs/efficiency.cfg -o training/shipped-classifier --gpu-id ${vars.gpu} --paths.train corpus/en-fr/train/reusable --paths.dev corpus/en-fr/dev"
-      - "python -m spacy train configs/checker.cfg -o training/shipped-checker --gpu-id ${vars.gpu} --paths.train corpus/en-fr/train/reusable --paths.dev corpus/en-fr/dev"
-      - "python scripts/bundle.py training/shipped-classifier/model-last training/shipped-checker/model-last spacy_pronoun/bundled/en-fr"
-    deps: [configs/efficiency.cfg, configs/checker.cfg, corpus/en-fr, scripts/bundle.py]
-    outputs: [spacy_pronoun/bundled/en-fr/pronoun_classifier, spacy_pronoun/bundled/en-fr/pronoun_checker]
+      - "python scripts/bundle.py training/shipped-classifier/model-last pronoun_classifier en-fr"
+    deps:
+      - configs/efficiency.cfg
+      - corpus/en-fr
+      - scripts/bundle.py
+    outputs:
+      - spacy_pronoun/bundled/en-fr/pronoun_classifier
+
+  - name: train-en-de
+    help: "Rebuild the shipped en-de classifier from some of the reusable corpora"
+    script:
+      - "python -m spacy_pronoun convert ${vars.data}/parallel/en-de/europarl.jsonl.gz --pair en-de -o corpus/en-de-shipped/europarl.spacy"
+      - "python -m spacy_pronoun convert ${vars.data}/parallel/en-de/europarl-2000.jsonl.gz --pair en-de -o corpus/en-de-shipped/europarl-2000.spacy"
+      - "python -m spacy_pronoun convert ${vars.data}/parallel/en-de/europarl-speeches.jsonl.gz --pair en-de -o corpus/en-de-shipped/europarl-speeches.spacy"
+      - "python -m spacy_pronoun convert ${vars.data}/parallel/en-de/debian-handbook.jsonl.gz --pair en-de -o corpus/en-de-shipped/debian-handbook.spacy"
+      - "python -m spacy_pronoun convert ${vars.data}/parallel/en-de/stories.jsonl.gz --pair en-de -o corpus/en-de-shipped/stories.spacy"
+      - "python -m spacy_pronoun convert ${vars.data}/parallel/en-de/flores.jsonl.gz --pair en-de -o corpus/en-de-flores.spacy"
+      - "python -m spacy train configs/efficiency.cfg -o training/german-classifier --paths.train corpus/en-de-shipped --paths.dev corpus/en-de-flores.spacy --paths.aligner en-de --vars.pair en-de --nlp.lang de --training.max_steps 400 --training.eval_frequency 400 --training.optimizer.learn_rate.total_steps 400"
+      - "python scripts/bundle.py training/german-classifier/model-last pronoun_classifier en-de"
+    deps:
+      - configs/efficiency.cfg
+      - "${vars.data}"
+      - scripts/bundle.py
+    outputs:
+      - spacy_pronoun/bundled/en-de/pronoun_classifier
 
   - name: train-en-fr-trf
-    help: "Rebuild the shipped en-fr-trf heads from a sample of the reusable corpora"
+    help: "Rebuild the shipped en-fr-trf classifier's head from a sample of the reusable corpora"
     script:
       - "python scripts/sample_documents.py corpus/en-fr/train/reusable/europarl.spacy corpus/en-fr-sample/europarl-sample.spacy --words 450000"
       - "python scripts/sample_documents.py corpus/en-fr/train/reusable/tatoeba.spacy corpus/en-fr-sample/tatoeba-sample.spacy --words 40000 --ignore elles --ignore ils"
@@ -152,18 +227,31 @@ commands:
       - "python scripts/sample_documents.py corpus/en-fr/train/reusable/news.spacy corpus/en-fr-sample/news.spacy --words 1000000"
       - "python scripts/sample_documents.py corpus/en-fr/train/reusable/novels.spacy corpus/en-fr-sample/novels.spacy --words 1000000"
       - "python -m spacy train configs/accuracy.cfg -o training/trf-classifier --gpu-id ${vars.gpu} --paths.train corpus/en-fr-sample --paths.dev corpus/en-fr/dev"
-      - "python -m spacy train configs/checker_accuracy.cfg -o training/trf-checker --gpu-id ${vars.gpu} --paths.train corpus/en-fr-sample --paths.dev corpus/en-fr/dev"
-      - "python scripts/bundle_heads.py training/trf-classifier/model-last training/trf-checker/model-last spacy_pronoun/bundled/en-fr-trf"
-    deps: [configs/accuracy.cfg, configs/checker_accuracy.cfg, corpus/en-fr, spacy_pronoun/bundled/en-fr, scripts/sample_documents.py, scripts/bundle_heads.py]
+      - "python scripts/bundle_heads.py training/trf-classifier/model-last spacy_pronoun/bundled/en-fr-trf"
+    deps: [configs/accuracy.cfg, corpus/en-fr, spacy_pronoun/bundled/en-fr, scripts/sample_documents.py, scripts/bundle_heads.py]
     outputs: [spacy_pronoun/bundled/en-fr-trf]
 
-  - name: score-checker
-    help: "Measure the shipped checker's false alarms and recall"
+  - name: measuring-sets
+    help: "Build the checker's measuring sets for the pair, from the Debian packages in vars.debian"
     script:
-      - "python scripts/switch_contrastive.py ${vars.data}/contrastive/en-fr.dev.jsonl.gz -o corpus/switched.dev.jsonl"
-      - "python scripts/score_checker.py en-fr ${vars.data}/parallel/en-fr/ted.heldout.jsonl.gz corpus/switched.dev.jsonl -o metrics/checker.json"
-    deps: [spacy_pronoun/bundled/en-fr, scripts/switch_contrastive.py, scripts/score_checker.py]
-    outputs: [metrics/checker.json]
+      - "python scripts/human_sets.py ${vars.debian} corpus/measuring"
+      - "python scripts/measuring_sets.py pick ${vars.data} ${vars.debian} corpus/measuring/passages.jsonl"
+      - "python scripts/measuring_sets.py translate corpus/measuring/passages.jsonl ${vars.pair} corpus/measuring/translated.${vars.pair}.jsonl"
+      - "python scripts/measuring_sets.py join corpus/measuring/translated.${vars.pair}.jsonl assets/measuring/mt.${vars.pair}.tsv ${vars.pair} corpus/measuring"
+    deps:
+      - assets/measuring
+      - scripts/human_sets.py
+      - scripts/measuring_sets.py
+    outputs:
+      - "corpus/measuring/mt.${vars.pair}.report.jsonl"
+
+  - name: score-checker
+    help: "Measure the checker of vars.model on the reporting sets"
+    script:
+      - "python scripts/score_checker.py machine ${vars.model} corpus/measuring/mt.${vars.pair}.report.jsonl"
+      - "python scripts/score_checker.py human ${vars.model} corpus/measuring/human/${vars.pair}/report"
+      - "python scripts/score_checker.py contrastive ${vars.model} ${vars.data}/contrastive/${vars.pair}.dev.jsonl.gz"
+      - "python scripts/score_address.py lines ${vars.data}/address"
 
   - name: count-chunks
     help: "Repeat the paper's experiments in 11 languages, then count in each whole sample"

@@ -67,8 +67,8 @@ def large(
     weights: Path,
     folder: Path,
     small: str = typer.Option(help="The small resolver's shipped name or folder."),
-    weight: float = 0.6,
-    small_weight: float = 0.55,
+    weight: float = 1.0,
+    small_weight: float = 0.45,
 ):
     saved = torch.load(weights)
     folder.mkdir(parents=True, exist_ok=True)

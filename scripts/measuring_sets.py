@@ -4,7 +4,7 @@ Three commands, run in this order:
 
     python measuring_sets.py pick DATA DEBIAN passages.jsonl
     python measuring_sets.py translate passages.jsonl en-fr translated.en-fr.jsonl
-    python measuring_sets.py join translated.en-fr.jsonl labels/mt.en-fr.tsv en-fr OUT
+    python measuring_sets.py join translated.en-fr.jsonl assets/measuring/mt.en-fr.tsv en-fr OUT
 
 DATA is the data folder. DEBIAN holds one folder for each Debian package named
 below, as `dpkg -x PACKAGE.deb DEBIAN/PACKAGE` leaves it.
