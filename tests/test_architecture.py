@@ -56,6 +56,12 @@ def test_the_plain_rooms_do_not_use_spacy(root):
     assert not users & WITHOUT_SPACY
 
 
+def test_the_checker_and_the_networks_know_no_target_language(root):
+    languages = ("spacy_pronoun.lang.fr", "spacy_pronoun.lang.de")
+    users = {room for _, room, name in imports(root) if name.startswith(languages)}
+    assert not users & {"checker", "ml", "pronouns", "review"}
+
+
 def test_the_command_starts_without_heavy_libraries():
     program = "import sys, spacy_pronoun.cli.main; print(*sorted(sys.modules))"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
