@@ -6,7 +6,7 @@ from functools import cached_property
 from spacy.tokens import Doc
 
 from ..bitext import Bitext
-from ..lang import Grammar
+from ..lang import Grammar, Pronoun
 from ..ml.resolver.phrases import LinkedPhrases
 from ..ml.resolver.sentences import sentence_numbers
 from ..util.errors import InputError
@@ -28,7 +28,7 @@ class Mentions(LinkedPhrases):
 
     @cached_property
     def questions(self) -> list[Question]:
-        pronouns = self.grammar.pronouns(self.doc)
+        pronouns = [p for p in self.grammar.pronouns(self.doc) if not self._offers_a_choice(p)]
         if self.bitext is None:
             return [Question(pronoun) for pronoun in pronouns]
         return tie_to_source(self.bitext, pronouns, self.sentences)
@@ -38,3 +38,10 @@ class Mentions(LinkedPhrases):
         """The number of each token's sentence."""
         starts = [] if self.bitext is None else self.bitext.target_starts.tolist()
         return sentence_numbers(self.doc, starts)
+
+    def _offers_a_choice(self, pronoun: Pronoun) -> bool:
+        """Whether a slash joins a pronoun to another word, as in a translation of "he/she"."""
+        token = self.doc[pronoun.token]
+        before = self.doc[max(token.i - 1, 0) : token.i].text_with_ws
+        after = self.doc[token.i : token.i + 2].text[len(token) :]
+        return "/" in token.text or before.endswith("/") or after.startswith("/")

@@ -41,6 +41,9 @@ Les brutes sont à la porte. Ils ont des haches.
 
 I lost the key. I know it.
 J'ai perdu la clé. Je le sais.
+
+You wash the %s. It is clean now.
+Vous lavez le/la %s. Il/elle est propre maintenant.
 """
 WRONG_FRENCH = r"""
 The file could not be saved because it is read-only.

@@ -20,7 +20,7 @@ def place(file: CheckedFile, finding: Finding) -> str:
 def change(finding: Finding) -> str:
     """Return the word that was found, and the one that it should be if that is known."""
     if finding.suggestion == finding.found:
-        return f"{finding.found} (its participle)"
+        return f"{finding.found} (the words that agree with it)"
     return f"{finding.found} -> {finding.suggestion}" if finding.suggestion else finding.found
 
 
