@@ -14,6 +14,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 import spacy
+from rapidfuzz import fuzz, process
 from sacrebleu import CHRF
 from timing import timed
 
@@ -88,10 +89,14 @@ def tatoeba(data: Path) -> None:
     trials = report_all("Tatoeba en-fr", pipe.translator, tests)
     for name, row in summarize(trials).items():
         print(f"  {name:18} {row}")
-    function = timed(lambda: [pipe.translator.translate(text) for text in tests])[1]
+    function = timed(lambda: [pipe.translator.translate(text, 1, 0) for text in tests])[1]
     piped = timed(lambda: [len(doc) for doc in nlp.pipe(tests)])[1]
+    fuzzy = timed(
+        lambda: [process.extractOne(t, memory.sources, scorer=fuzz.ratio) for t in tests]
+    )[1]
     print(
         f"ms a sentence: function {1e3 * function / len(tests):.1f}, "
+        f"best fuzzy match {1e3 * fuzzy / len(tests):.1f}, "
         f"pipe with chunks {1e3 * piped / len(tests):.1f}"
     )
 
@@ -106,7 +111,7 @@ def localisation(data: Path) -> None:
     for name, pattern in LOCALISATION.items():
         entries = read(*sorted((data / "localisation").glob(pattern)))
         tests: dict[str, list[str]] = {}
-        for source, target in entries:
+        for source, target, *_ in entries:
             tests.setdefault(source, []).append(target)
         trials = []
         for fold in range(5):
@@ -129,7 +134,7 @@ def europarl(data: Path) -> None:
         exact = solved = some = some_of_all = first = 0
         start = time.process_time()
         for chunk, reference in chunks:
-            found = translator.translate_chunk(chunk, n)
+            found = translator.translate_chunk(chunk, n, 0)
             methods = {translation.method for translation in found}
             exact += "exact" in methods
             solved += "analogy" in methods and "exact" not in methods
@@ -145,7 +150,7 @@ def europarl(data: Path) -> None:
             f"{some_of_all / placed:.1%}; first right {first / placed:.1%}; "
             f"{1e3 * (time.process_time() - start) / len(chunks):.1f} ms a chunk"
         )
-    seconds = timed(lambda: [translator.translate(source) for source, _ in held])[1]
+    seconds = timed(lambda: [translator.translate(source, 1, 0) for source, _ in held])[1]
     print(f"{1e3 * seconds / len(held):.1f} ms a sentence")
     report("Europarl sentences", run_trials(translator, [(s, [t]) for s, t in held]))
 

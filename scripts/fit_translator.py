@@ -1,14 +1,16 @@
-"""Fit the translator's weights on sentences held out from memories of several kinds and sizes.
+"""Fit the translator's weights on entries held out from memories of several kinds and sizes.
 
-    python scripts/fit_translator.py DATA [--keep-pieces]
+    python scripts/fit_translator.py DATA CATALOGUE.po... [--keep-pieces]
 
-Rewrites spacy_pronoun/bundled/translation-weights.json. The Tatoeba dev set, the German data, the
-localisation files and the Europarl pairs of benchmarks/translate.py are never read.
+Rewrites spacy_pronoun/bundled/translation-weights.json. docs/results/translation.md names the
+catalogues. The Tatoeba dev set, the German Tatoeba data, the localisation files and the Europarl
+pairs of benchmarks/translate.py are never read.
 """
 
 import argparse
 import json
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -21,147 +23,257 @@ from spacy_pronoun.analogy.translation.evaluation import (
     chunk_references,
     hold_out,
     is_right,
+    quality,
     similarity,
 )
-from spacy_pronoun.analogy.translation.methods import gather
+from spacy_pronoun.analogy.translation.exact_matches import same_words
+from spacy_pronoun.analogy.translation.marking import mark, unmark
+from spacy_pronoun.analogy.translation.memory_files import choose_languages, read_entries
+from spacy_pronoun.analogy.translation.methods import find_candidates
 from spacy_pronoun.analogy.translation.query import Query
-from spacy_pronoun.analogy.translation.tokens import capitalized_like
-from spacy_pronoun.analogy.translation.weights import FILE, WEIGHTS
+from spacy_pronoun.analogy.translation.safeguards import Safeguards
+from spacy_pronoun.analogy.translation.tokens import capitalized_like, keeps_guarded
+from spacy_pronoun.analogy.translation.weights import FILE, PIECE_WEIGHTS, Network
 from spacy_pronoun.formats import read_documents
 from spacy_pronoun.util.outputs import write_text
 
-Test = tuple[Translator, str, list[str]]
+RIGHT_BONUS = 0.2
+"""What being exactly right adds to a draft's gain, which is otherwise its similarity."""
+SHARPNESS = 25
+"""The ranker's reward for a draft falls by a factor of e with each 1/SHARPNESS of gain."""
+JUDGED = 3
+"""The confidence is fitted on this many of each input's best drafts."""
+LATER_WEIGHT = 0.3
+"""How much those after the first count."""
+UNITS, EPOCHS, BATCH, RATE, DECAY = 32, 14, 128, 4e-3, 0.1
+EUROPARL_START = 370_000
+
+
+class Test(NamedTuple):
+    """A held-out input, and its references without their accelerators."""
+
+    query: Query
+    references: list[str]
+    whole: bool = True
+
+    def spell(self, words: tuple[int, ...]) -> str:
+        """Return a draft as the translator would, or nothing if it would be dropped."""
+        text = self.query.spell(words)
+        text = capitalized_like(self.query.text, text) if self.whole else text
+        return unmark(text) if keeps_guarded(self.query.text, text) else ""
+
+    def gain(self, text: str) -> float:
+        bonus = RIGHT_BONUS * is_right(text, self.references)
+        return similarity(text, self.references) / 100 + bonus
 
 
 class Choice(NamedTuple):
-    """The candidates for one input."""
+    """The candidates for one input, and how good each is."""
 
-    rows: np.ndarray
-    right: np.ndarray
+    comparison: ranking.Comparison
     gains: np.ndarray
-    length: int
-    memory_size: int
+    qualities: np.ndarray
 
 
-def entries(path: Path) -> Iterator[Entry]:
-    return ((s.source, s.target) for document in read_documents([path]) for s in document.segments)
+def held_out(entries: Sequence[Entry], size: int, languages=("en", "fr")) -> list[Test]:
+    """Return tests of a memory of the other entries. Those that need no search are left out."""
+    kept, held = hold_out(entries, size)
+    lookup = Translator(build_memory(kept, languages=languages, calibrate=False)).lookup
+    tests = []
+    for text, targets in held.items():
+        source = mark(text)
+        query = Query(lookup, source.text)
+        if query.keys and not same_words(query):
+            tests.append(Test(query, [unmark(mark(target, source).text) for target in targets]))
+    return tests
 
 
-def gain(text: str, references: list[str]) -> float:
-    return similarity(text, references) / 100 + 0.2 * is_right(text, references)
+def small_memories(entries: Sequence[Entry], step: int, languages=("en", "fr")) -> Iterator[Test]:
+    """Test memories of 30 to 430 entries that start alike, as a young project's do."""
+    ordered = sorted(entries)
+    for start in range(step // 2, len(ordered) - 30, step):
+        yield from held_out(ordered[start : start + 30 + start % 400], 30, languages)
 
 
-def fit_pieces(tests: list[Test]) -> None:
+def tatoeba_tests(data: Path) -> list[Test]:
+    entries = read_entries([data / "tatoeba/en-fr.memory.tsv.gz"], ("en", "fr"))
+    return [*held_out(entries, 8000), *held_out(entries[::20], 600), *small_memories(entries, 4001)]
+
+
+def europarl_tests(data: Path) -> list[Test]:
+    documents = read_documents([data / "parallel/en-fr/europarl.jsonl.gz"])
+    pairs = ((s.source, s.target) for document in documents for s in document.segments)
+    entries = list(islice(pairs, EUROPARL_START, None))
+    tests = held_out(entries, 300)
+    lookup = tests[0].query.lookup
+    held = [(unmark(test.query.text), test.references[0]) for test in tests]
+    chunks = chunk_references(Translator(lookup.memory), held)
+    return tests + [
+        Test(Query(lookup, mark(text).text), [reference], whole=False)
+        for text, reference in chunks
+        if reference
+    ]
+
+
+def catalogue_tests(path: Path) -> list[Test]:
+    languages = choose_languages([path], None, None)
+    entries = read_entries([path], languages)
+    return [*held_out(entries, 900, languages), *small_memories(entries, 1009, languages)]
+
+
+def fit_pieces(tests: Sequence[Test]) -> None:
     """Move one weight at a time while the decoder's first translations improve."""
-    weights = WEIGHTS["pieces"]
-    inputs = [(gather(Query(t.lookup, text), True)[0], refs) for t, text, refs in tests]
+    weights = PIECE_WEIGHTS
+    tables = [find_candidates(test.query, True)[0] for test in tests]
 
-    def quality() -> float:
+    def mean_gain() -> float:
         total = 0.0
-        for pieces, references in inputs:
-            pieces.weigh(weights)
-            query = pieces.query
-            path = pieces.decode(0, len(query.keys), True, 8)[0][1]
-            total += gain(capitalized_like(query.text, query.spell(pieces.text(path))), references)
-        return total / len(inputs)
+        for test, table in zip(tests, tables, strict=True):
+            table.weigh(weights)
+            _, path = table.decode(0, len(test.query.keys), True, 4)[0]
+            total += test.gain(test.spell(table.text(path)))
+        return total / len(tests)
 
-    best = quality()
+    best = mean_gain()
     for step in 0.2, 0.1:
         for name in weights:
             for move in step, -step:
+                start = weights[name]
                 weights[name] = round(weights[name] + move, 2)
-                while (new := quality()) > best + 3e-4:
+                while (new := mean_gain()) > best + 4e-4:
                     best, weights[name] = new, round(weights[name] + move, 2)
                 weights[name] = round(weights[name] - move, 2)
+                if weights[name] != start:
+                    break
         print(f"pieces: {best:.4f}")
 
 
-def choices(tests: Iterable[Test], whole: bool) -> Iterator[Choice]:
-    for translator, text, references in tests:
-        query = Query(translator.lookup, text)
-        pieces, found = gather(query, whole)
+def choices(tests: Iterable[Test]) -> Iterator[Choice]:
+    for test in tests:
+        pieces, found = find_candidates(test.query, test.whole)
         if found:
-            texts = [query.spell(words).strip() for words in found]
-            rows = ranking.features(pieces, found, texts, whole)
-            texts = [capitalized_like(text, target) for target in texts] if whole else texts
-            right = np.array([is_right(target, references) for target in texts])
-            gains = np.array([gain(target, references) for target in texts])
-            yield Choice(rows, right, gains, len(query.keys), len(translator.memory))
+            texts = [test.spell(words) for words in found]
+            yield Choice(
+                ranking.compare(pieces, found, Safeguards(test.query, found), test.whole),
+                np.array([test.gain(text) for text in texts]),
+                np.array([quality(text, test.references) for text in texts]),
+            )
 
 
-def fit_ranking(data: list[Choice]) -> np.ndarray:
-    """Newton's method on the cross-entropy to a softmax of the gains."""
-    rows = np.concatenate([choice.rows - choice.rows.mean(axis=0) for choice in data])
-    sizes = [len(choice.rows) for choice in data]
-    starts = np.cumsum(sizes) - sizes
+def train(groups: list[np.ndarray], gradient: Callable[..., np.ndarray], bias: int) -> Network:
+    """Fit a network by AdamW, on batches of whole groups of rows.
 
-    def softmax(scores: np.ndarray) -> np.ndarray:
-        odds = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes))
-        return odds / np.repeat(np.add.reduceat(odds, starts), sizes)
+    gradient: Takes a batch's scores, its rows' numbers and its groups' sizes. Returns the loss's
+        gradient for each score.
+    bias: The column that is always 1.
+    """
+    random = np.random.default_rng(0)
+    rows = np.concatenate(groups, dtype=np.float32)
+    mean, spread = rows.mean(axis=0), rows.std(axis=0)
+    mean[bias], spread[spread < 1e-6] = 0, 1
+    rows = (rows - mean) / spread
+    sizes = np.array([len(group) for group in groups])
+    numbers = np.split(np.arange(len(rows)), sizes.cumsum()[:-1])
+    width = rows.shape[1]
+    start = np.zeros(width), random.normal(0, width**-0.5, (width, UNITS)), np.zeros(UNITS)
+    network = Network(*(weights.astype(np.float32) for weights in start))
+    moments = [(np.zeros_like(weights), np.zeros_like(weights)) for weights in network]
+    batches = [
+        batch
+        for _ in range(EPOCHS)
+        for batch in np.array_split(random.permutation(len(groups)), len(groups) // BATCH + 1)
+    ]
+    for step, batch in enumerate(batches, 1):
+        chosen = np.concatenate([numbers[group] for group in batch])
+        inputs = rows[chosen]
+        active = np.maximum(inputs @ network.hidden, 0)
+        scores = inputs @ network.direct + active @ network.output
+        slopes = gradient(scores, chosen, sizes[batch]).astype(np.float32)
+        hidden_slopes = np.outer(slopes, network.output) * (active > 0)
+        changes = slopes @ inputs, inputs.T @ hidden_slopes, slopes @ active
+        rate = RATE * (1 - step / len(batches))
+        for weights, change, (first, second) in zip(network, changes, moments, strict=True):
+            first += 0.1 * (change - first)
+            second += 0.01 * (change**2 - second)
+            scale = np.sqrt(second / (1 - 0.99**step)) + 1e-8
+            weights -= rate * (first / (1 - 0.9**step) / scale + DECAY * weights)
 
-    wanted = softmax(40 * np.concatenate([choice.gains for choice in data]))
-    weights = np.zeros(rows.shape[1])
-    for _ in range(25):
-        chances = softmax(rows @ weights)[:, None]
-        means = np.add.reduceat(rows * chances, starts)
-        curvature = rows.T @ (rows * chances) - means.T @ means + np.eye(len(weights))
-        weights += 0.5 * np.linalg.solve(curvature, wanted @ rows - means.sum(axis=0) - weights)
-    return weights
+    def unscaled(weights: np.ndarray) -> np.ndarray:
+        """Fold the features' scaling into their weights."""
+        weights = (weights.T / spread).T
+        weights[bias] -= mean @ weights
+        return weights
+
+    return Network(unscaled(network.direct), unscaled(network.hidden), network.output)
 
 
-def fit_confidence(data: list[Choice], ranker: np.ndarray) -> np.ndarray:
-    """Logistic regression on the first three candidates of each input."""
-    all_rows, all_right = [], []
-    for choice in data:
-        posteriors = ranking.log_posteriors(choice.rows, ranker)
-        top = np.argsort(-posteriors)[:3]
-        all_rows.append(
-            ranking.confidence_features(choice.rows, posteriors, choice.length, choice.memory_size)[
-                top
-            ]
-        )
-        all_right.append(choice.right[top])
-    print(f"first candidate right: {np.mean([right[0] for right in all_right]):.1%}")
-    rows, right = np.concatenate(all_rows), np.concatenate(all_right)
-    weights = np.zeros(rows.shape[1])
-    for _ in range(25):
-        chances = np.exp(-np.logaddexp(0, -rows @ weights))
-        curvature = rows.T * chances * (1 - chances) @ rows + np.eye(len(weights))
-        weights += 0.5 * np.linalg.solve(curvature, (right - chances) @ rows - weights)
-    return weights
+def fit_ranker(data: list[Choice]) -> Network:
+    """Maximise the log of the expected reward, so that any of several right drafts will do."""
+    rewards = np.exp(SHARPNESS * np.concatenate([c.gains - c.gains.max() for c in data]))
+
+    def gradient(scores: np.ndarray, rows: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+        starts = sizes.cumsum() - sizes
+
+        def shares(values: np.ndarray) -> np.ndarray:
+            return values / np.repeat(np.add.reduceat(values, starts), sizes)
+
+        highest = np.repeat(np.maximum.reduceat(scores, starts), sizes)
+        odds = np.exp(scores - highest, dtype=np.float64)
+        return shares(odds) - shares(odds * rewards[rows])
+
+    groups = [choice.comparison.ranking_rows().astype(np.float32) for choice in data]
+    return train(groups, gradient, ranking.RANKING_FEATURES.index("bias"))
+
+
+def fit_judge(data: list[Choice], ranker: Network) -> Network:
+    """Minimise the cross-entropy between the best drafts' confidence and their quality."""
+    groups, all_qualities, all_weights = [], [], []
+    for comparison, gains, qualities in data:
+        scores = ranker(comparison.ranking_rows())
+        best = [i for i in np.argsort(-scores) if gains[i] > 0][:JUDGED]
+        if best:
+            groups.append(comparison.confidence_rows(scores)[best])
+            all_qualities += qualities[best].tolist()
+            all_weights += [1] + [LATER_WEIGHT] * (len(best) - 1)
+    wanted, weights = np.array(all_qualities), np.array(all_weights)
+
+    def gradient(scores: np.ndarray, rows: np.ndarray, _: np.ndarray) -> np.ndarray:
+        return weights[rows] * (np.exp(-np.logaddexp(0, -scores)) - wanted[rows])
+
+    return train(groups, gradient, ranking.CONFIDENCE_FEATURES.index("bias"))
+
+
+def save(ranker: Network, judge: Network) -> None:
+    def as_json(network: Network, names: Sequence[str]) -> dict[str, list[float]]:
+        rows = [*np.column_stack([network.direct, network.hidden]), network.output]
+        rounded = ([float(f"{weight:.4g}") for weight in row] for row in rows)
+        return dict(zip([*names, "output"], rounded, strict=True))
+
+    weights = {
+        "pieces": PIECE_WEIGHTS,
+        "ranking": as_json(ranker, ranking.RANKING_FEATURES),
+        "confidence": as_json(judge, ranking.CONFIDENCE_FEATURES),
+    }
+    a_row_a_line = re.sub(r"\n   |\n  (?=\])", "", json.dumps(weights, indent=1))
+    with write_text(FILE) as file:
+        print(a_row_a_line, file=file)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--keep-pieces", action="store_true", help="fit the rankings only")
+    parser.add_argument("catalogues", type=Path, nargs="+")
+    parser.add_argument("--keep-pieces", action="store_true", help="fit the networks only")
     args = parser.parse_args()
 
-    tatoeba = list(entries(args.data / "tatoeba/en-fr.memory.tsv.gz"))
-    europarl = list(islice(entries(args.data / "parallel/en-fr/europarl.jsonl.gz"), 370_000, None))
-    sentences: list[Test] = []
-    # Small memories of sentences that start alike stand in for a product's repetitive strings.
-    ordered = sorted(tatoeba)
-    small = [(ordered[i : i + 30 + i % 400], 30) for i in range(0, len(ordered), 4001)]
-    for pairs, size in (tatoeba, 4000), (tatoeba[::40], 500), *small, (europarl, 300):
-        kept, held = hold_out(pairs, size)
-        translator = Translator(build_memory(kept, languages=("en", "fr")))
-        sentences += [(translator, *test) for test in held.items()]
-    tests = chunk_references(translator, [(source, targets[0]) for source, targets in held.items()])
-    chunks = [(translator, text, [reference]) for text, reference in tests if reference]
-
+    tests = tatoeba_tests(args.data) + europarl_tests(args.data)
+    for path in args.catalogues:
+        tests += catalogue_tests(path)
     if not args.keep_pieces:
-        fit_pieces(sentences[::2])
-    for kind, cases in ("sentence", sentences), ("chunk", chunks):
-        data = list(choices(cases, kind == "sentence"))
-        ranker = fit_ranking(data)
-        confidence = fit_confidence(data, ranker)
-        WEIGHTS[kind] = dict(zip(ranking.FEATURES, ranker.round(4), strict=True))
-        WEIGHTS[f"{kind} confidence"] = dict(
-            zip(ranking.CONFIDENCE_FEATURES, confidence.round(4), strict=True)
-        )
-    with write_text(FILE) as file:
-        print(json.dumps(WEIGHTS, indent=1), file=file)
+        fit_pieces([test for test in tests if test.whole][::8])
+    data = list(choices(tests))
+    ranker = fit_ranker(data)
+    save(ranker, fit_judge(data, ranker))
 
 
 if __name__ == "__main__":

@@ -78,7 +78,7 @@ def _print_table(scores: Scores) -> None:
 
 
 def build(
-    entries: list[tuple[str, str]], languages: tuple[str, str], markers: Path | None = None
+    entries: list[tuple[str, ...]], languages: tuple[str, str], markers: Path | None = None
 ) -> "Memory":
     from ..analogy import translation
     from ..chunks import read_table

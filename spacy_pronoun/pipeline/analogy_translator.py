@@ -10,6 +10,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 
 from ..util.errors import InputError
 from ..util.sentences import layout_letter
+from ..util.translation_defaults import MEMORY_FILE, MIN_CONFIDENCE, PIPE_NAME
 from .layout import sentence_starts
 from .stored_pipe import StoredPipe
 
@@ -18,10 +19,10 @@ if TYPE_CHECKING:
 
 
 @Language.factory(
-    "analogy_translator",
+    PIPE_NAME,
     default_config={
         "n_best": 3,
-        "min_confidence": 0.0,
+        "min_confidence": MIN_CONFIDENCE,
         "spans_key": "translations",
         "chunks_key": "marker_chunks",
     },
@@ -53,6 +54,12 @@ class AnalogyTranslator(StoredPipe):
     `doc.spans[spans_key + "_chunks"]` to the chunks. In each group, `attrs["translations"][i]`
     lists the translations of span i, the best first.
 
+    lang, name: The pipeline's language, and the pipe's name in it.
+    n_best: The most translations of a span.
+    min_confidence: Withholds the less confident drafts, and those with doubts. 0 gives them all.
+    spans_key: Where the results go.
+    chunks_key: The chunks to translate, or None for none.
+
     >>> import spacy
     >>> from spacy_pronoun.analogy.translation import build_memory
     >>> nlp = spacy.blank("en")
@@ -62,15 +69,15 @@ class AnalogyTranslator(StoredPipe):
     'Attendez 12 minutes'
     """
 
-    file = "memory"
+    file = MEMORY_FILE
 
     def __init__(
         self,
         lang: str,
-        name: str = "analogy_translator",
+        name: str = PIPE_NAME,
         *,
         n_best: int = 3,
-        min_confidence: float = 0.0,
+        min_confidence: float = MIN_CONFIDENCE,
         spans_key: str = "translations",
         chunks_key: str | None = "marker_chunks",
     ) -> None:
@@ -122,7 +129,7 @@ class AnalogyTranslator(StoredPipe):
         doc.spans[key] = SpanGroup(doc, name=key, spans=spans, attrs={"translations": translations})
 
     def analogies(self, doc: Doc, n: int = 10) -> list[tuple[Span, list[tuple["Example", ...]]]]:
-        """List, for each chunk, the memory's chunks for which A : B :: C : chunk holds."""
+        """List, for each chunk of `doc`, up to `n` triples for which A : B :: C : chunk holds."""
         if self.chunks_key not in doc.spans:
             raise InputError(f"this Doc has no spans[{self.chunks_key!r}]; add a marker_chunker")
         return [(c, self.translator.analogies(c.text, n)) for c in doc.spans[self.chunks_key]]
@@ -135,7 +142,11 @@ class AnalogyTranslator(StoredPipe):
         memory: str | Path | None = None,
         target_lang: str | None = None,
     ) -> None:
-        """Load a saved memory, or build one from a bilingual file. Without one, change nothing."""
+        """Give the pipe its memory. spaCy's own arguments are not used.
+
+        memory: A saved memory, or a bilingual file to build one from. None changes nothing.
+        target_lang: The language to translate into, if the file does not say.
+        """
         if memory is None:
             return
         from ..analogy.translation import Memory, build_memory, memory_files

@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from spacy_pronoun import InputError
-from spacy_pronoun.formats import fill, read_documents, untranslated
+from spacy_pronoun.formats import read_documents
 
 HEADER = 'msgid ""\nmsgstr ""\n"Language: fr_FR\\n"\n"Content-Type: text/plain; charset={}\\n"\n\n'
 ENTRIES = r"""# Il
@@ -39,33 +39,6 @@ def test_plurals_escapes_and_wrapped_words(save, read, rewrite, charset):
     assert [d.segments[0].draft for d in read_documents([path])] == [True, False, False]
     fixed = rewrite([path], {"Il": "Elle", "Ils": "Elles", "sec": "sèche"})
     assert fixed == catalogue("Elle", "", "Elle", "Elles").replace(b'se"', 'sèche"'.encode(charset))
-
-
-def test_filling_marks_entries_fuzzy_and_keeps_translations(save):
-    before = (
-        '#: a.c\n#| msgid "x"\nmsgid "Wait\\n"\nmsgstr ""\n\n'
-        '#, c-format\nmsgid "%d key"\nmsgid_plural "%d keys"\nmsgstr[0] ""\nmsgstr[1] ""\n\n'
-        'msgid "Old"\nmsgstr "Vieux"\n'
-    )
-    path = save("a.po", HEADER.format("UTF-8") + before)
-    assert [segment.source for segment in untranslated(path)] == ["Wait\n", "%d key", "%d keys"]
-    texts = {(1, 0): '"Attends"', (2, 0): "%d clé", (2, 1): "%d clés", (3, 0): "Neuf"}
-    assert fill(path, path, texts) == texts.keys() - {(3, 0)}
-    wait, key, old = polib.pofile(str(path))
-    assert (wait.msgstr, wait.flags, wait.previous_msgid) == ('"Attends"\n', ["fuzzy"], "x")
-    assert (key.msgstr_plural, key.flags) == ({0: "%d clé", 1: "%d clés"}, ["fuzzy", "c-format"])
-    assert (old.msgstr, old.flags) == ("Vieux", [])
-
-
-@pytest.mark.parametrize("newline", ["\r\n", "\r\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_filling_keeps_line_ends_and_encoding(save, newline, encoding):
-    def catalogue(entry):
-        return (HEADER.format("UTF-8") + entry).replace("\n", newline).encode(encoding)
-
-    path = save("a.po", catalogue('msgid "Key"\nmsgstr ""\n'))
-    fill(path, path, {(1, 0): "Clé"})
-    assert path.read_bytes() == catalogue('#, fuzzy\nmsgid "Key"\nmsgstr "Clé"\n')
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from spacy_pronoun import InputError
-from spacy_pronoun.formats import declared_languages, fill, untranslated
+from spacy_pronoun.formats import declared_languages
 
 CHANGES = {"Il": "Elle", "ouvert": "ouverte", "s'il": "si elle", "sec": "sèche"}
 
@@ -117,43 +117,3 @@ def test_an_entity_of_an_outside_dtd_is_a_placeholder(save, read):
 def test_bad_files(save, read, name, text, message):
     with pytest.raises(InputError, match=message):
         read(save(name, text), target_lang="fr")
-
-
-REVIEW = '<target state="needs-review-translation">'
-
-
-@pytest.mark.parametrize(
-    ("source", "translation", "content"),
-    [
-        ("A &amp; b ", "A & <b", "A &amp; &lt;b "),
-        ("Open <x id='1'/>.", "Ouvrez \ufffc !", "Ouvrez <x id='1'/> !"),
-        ('<g id="1">Wait</g>!', "Attendez !", '<g id="1">Attendez</g> !'),
-        ('Get <g id="1">Zed</g> now', "Prenez Zed ici", 'Prenez <g id="1">Zed</g> ici'),
-        ('Get <g id="1">tea</g> now', "Prenez du thé", None),
-        ("Open <x id='1'/>.", "Ouvrez.", None),
-    ],
-)
-def test_filling_keeps_inline_elements_or_withholds(save, source, translation, content):
-    unit = f"\n  <source>{source}</source>"
-    path = save("a.xlf", xliff1(unit))
-    assert fill(path, path, {(1, 0): translation}) == ({(1, 0)} if content else set())
-    assert path.read_text() == xliff1(f"{unit}\n  {REVIEW}{content}</target>" if content else unit)
-
-
-def test_only_empty_entries_are_filled(save):
-    targets = ["<target>Vieux</target>", "<target state='new' />", "<target></target>"]
-    path = save("a.xlf", xliff1(*[f"<source>a</source>{t}" for t in targets]), "utf-16")
-    assert [segment.number for segment in untranslated(path)] == [2, 3]
-    fill(path, path, {(number, 0): "é" for number in (1, 2, 3)})
-    targets[1:] = [f"{REVIEW}é</target>"] * 2
-    assert path.read_text("utf-16") == xliff1(*[f"<source>a</source>{t}" for t in targets])
-
-
-def test_filling_xliff_2_marks_the_segment_and_names_the_language(save):
-    path = save("a.xlf", xliff2("<segment><source>a</source></segment>" * 2, 'srcLang="en"'))
-    fill(path, path, {(1, 0): "A", (1, 1): "A"})
-    segment = (
-        '<segment state="initial" subState="spacy-pronoun:needs-review">'
-        "<source>a</source><target>A</target></segment>"
-    )
-    assert path.read_text() == xliff2(segment * 2)

@@ -4,7 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_pronoun.analogy.translation.tokens import guarded, join, keeps_guarded, split
+from spacy_pronoun.analogy.translation.marking import mark, unmark
+from spacy_pronoun.analogy.translation.tokens import (
+    guarded,
+    join,
+    keeps_guarded,
+    keeps_variables,
+    split,
+)
 
 
 @pytest.mark.parametrize(
@@ -20,13 +27,16 @@ from spacy_pronoun.analogy.translation.tokens import guarded, join, keeps_guarde
     ],
 )
 def test_split_and_join(text, tokens):
-    assert split(text) == tokens
-    assert join(tokens) == text
+    found = split(mark(text).text)
+    assert list(map(unmark, found)) == tokens
+    assert unmark(join(found)) == text
 
 
 @given(st.text("ab nt's’-.,%d{}<>/1\n猫") | st.text())
 def test_nothing_but_white_space_is_lost(text):
-    assert "".join(join(split(text)).split()) == "".join(unicodedata.normalize("NFC", text).split())
+    marked = mark(text).text
+    composed = unicodedata.normalize("NFC", marked)
+    assert "".join(join(split(marked)).split()) == "".join(composed.split())
 
 
 @pytest.mark.parametrize(
@@ -34,7 +44,8 @@ def test_nothing_but_white_space_is_lost(text):
     ["%s", "%.2f", "%@", "%2$d", "%(name)s", "%count%", "{0}", "{{ limit }}", "${x}", "\ufffc"],
 )
 def test_placeholders(placeholder):
-    assert guarded(f"We are 100% sure of {placeholder}.") == ["100", placeholder]
+    found = guarded(mark(f"We are 100% sure of {placeholder}.").text)
+    assert list(map(unmark, found)) == ["100", placeholder]
 
 
 @pytest.mark.parametrize(
@@ -46,9 +57,32 @@ def test_placeholders(placeholder):
         ("3.5 kg", "3,5 kg", False, True),
         ("noon", "12 h", False, True),
         ("5 cats", "cinq chats", False, False),
-        ("<b>Go</b>", "<b>Va", False, False),
+        ("%s has %d", "%2$d pour %1$s", False, True),
+        ("%s", "", False, False),
+        ("half", "50 %", False, True),
+        ("<b>Go</b>", "<b>Va", False, True),
+        ("<b>Go</b>", "</b>Va<b>", False, True),
     ],
 )
 def test_what_must_be_kept(source, target, by_machine, by_human):
+    source, target = mark(source).text, mark(target).text
     assert keeps_guarded(source, target) == by_machine
-    assert keeps_guarded(source, target, by_human=True) == by_human
+    assert keeps_variables(source, target) == by_human
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "finished"),
+    [
+        ("&Open", "Ouvrir", "&Ouvrir"),
+        ("Save _as", "Enregistrer sous", "_Enregistrer sous"),
+        ("Save _Page", "Copier la page", "Copier la _page"),
+        ("&Open...", "開く...", "開く(&O)..."),
+        ("one two\nthree four", "un deux trois quatre", "un deux\ntrois quatre"),
+    ],
+)
+def test_accelerators_and_wrapped_lines_are_put_back(source, translation, finished):
+    assert mark(source).finish(translation) == finished
+
+
+def test_a_translation_has_the_accelerator_that_its_source_has():
+    assert mark("enre_gistrer", mark("_save")).text == "enregistrer"

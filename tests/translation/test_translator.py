@@ -1,5 +1,7 @@
 import io
+import json
 import pickle
+import random
 from itertools import product
 
 import numpy as np
@@ -11,7 +13,6 @@ from spacy_pronoun import InputError
 from spacy_pronoun.analogy.translation import Memory, Translator, build_memory
 from spacy_pronoun.analogy.translation.evaluation import hold_out, run_trials, summarize
 from spacy_pronoun.analogy.translation.memory_files import read_entries
-from spacy_pronoun.analogy.translation.tokens import keeps_guarded
 
 # The worked example of Takeya and Lepage, section 1.
 PAPER = [
@@ -23,12 +24,12 @@ PAPER = [
 
 
 def best(entries, text):
-    return Translator(build_memory(entries)).translate(text)[0]
+    return Translator(build_memory(entries)).translate(text, min_confidence=0)[0]
 
 
 def test_the_papers_example():
     text = "ein großes programm und"
-    found = Translator(build_memory(PAPER)).translate(text, 2)
+    found = Translator(build_memory(PAPER)).translate(text, 2, 0)
     assert ("un gros programme et", "analogy") in [(t.text, t.method) for t in found]
     first = best([*PAPER, ("ein dicker hund", "un gros chien")], text)
     assert (first.text, first.method) == ("un gros programme et", "analogy")
@@ -80,15 +81,15 @@ def test_an_entry_with_the_same_case_comes_first():
 
 
 def test_uncovered_words_are_shown(translator):
-    assert translator.translate("Open the archive.")[0].uncovered == ("archive",)
-    assert "n't" in translator.translate("We didn't open the file.")[0].text.split()
-    last = translator.translate("Whales sing beneath the ice.")[0]
+    assert translator.translate("Open the archive.", 1, 0)[0].uncovered == ("archive",)
+    assert "n't" in translator.translate("We didn't open the file.", 1, 0)[0].text.split()
+    last = translator.translate("Whales sing beneath the ice.", 1, 0)[0]
     assert last.method == "fuzzy"
     assert last.uncovered == ("Whales", "sing", "beneath", "ice")
 
 
 def test_a_translation_that_loses_a_number_is_withheld(translator):
-    assert translator.translate("Whales sing 7 songs beneath ice.") == []
+    assert translator.translate("Whales sing 7 songs beneath ice.", 1, 0) == []
     assert "5" in best([("5 cats", "cinq chats")], "5 cats").text
 
 
@@ -100,11 +101,14 @@ texts = st.lists(words | st.text(max_size=4), max_size=9).map(" ".join)
 @given(st.lists(st.tuples(texts, texts), max_size=5), texts)
 def test_any_memory_and_any_text(entries, text):
     translator = Translator(build_memory([("the file", "le fichier"), *entries]))
-    for found in translator.translate(text, 5), translator.translate_chunk(text, 5):
+    for found in translator.translate(text, 5, 0), translator.translate_chunk(text, 5, 0):
         confidences = [translation.confidence for translation in found]
         assert confidences == sorted(confidences, reverse=True)
         assert all(0 <= confidence <= 1 for confidence in confidences)
-        assert all(keeps_guarded(text, t.text, t.method == "exact") for t in found)
+        for draft in (t.text for t in found if t.method != "exact"):
+            assert all(
+                draft.count(part) == text.count(part) for part in ("%s", "%d", "<b>", "\ufffc")
+            )
 
 
 def test_long_segments(translator):
@@ -120,8 +124,26 @@ def test_round_trips(memory, root):
         Translator(Memory.from_bytes(memory.to_bytes())),
         pickle.loads(pickle.dumps(Translator(memory))),
         Translator(Memory.load(root / "tests/fixtures/memory-v1")),
+        Translator(Memory.load(root / "tests/fixtures/memory-v2")),
     ):
         assert copy.translate("Close the folder.")[0].text == "Fermez le dossier."
+
+
+def test_a_memory_of_version_1_opens_whole(root):
+    stored = np.load(root / "tests/fixtures/memory-v1")
+    memory = Memory.load(root / "tests/fixtures/memory-v1")
+    for name in "languages", "sources", "targets", "markers":
+        assert getattr(memory, name) == json.loads(stored[f"_{name}"].tobytes())
+
+
+def test_confidence_is_calibrated_on_the_memory():
+    things = [(f"{a}{b}ing", f"{b}{a}ette") for a, b in product("bcdfg", "lmnr")]
+    actions = [(f"{a}opy", f"{a}uter") for a in "bcdfghj"]
+    regular = [(f"{v} the {n}", f"{w} la {m}") for (v, w), (n, m) in product(actions, things)]
+    articles = random.Random(0).choices(["la", "une", "cette", "sa", "votre"], k=len(regular))
+    erratic = [(s, t.replace("la", a, 1)) for (s, t), a in zip(regular, articles, strict=True)]
+    assert build_memory(regular).calibration[1] > build_memory(erratic).calibration[1]
+    assert build_memory(PAPER).calibration == [1, 0]
 
 
 def test_threads_do_not_change_the_memory():
@@ -133,8 +155,8 @@ def test_bad_memories(memory):
         build_memory([("alone", " ")])
     with pytest.raises(InputError, match="cut: not a saved memory"):
         Memory.from_bytes(memory.to_bytes()[:-99], "cut")
-    np.savez(newer := io.BytesIO(), memory_version=2)
-    with pytest.raises(InputError, match="format 2"):
+    np.savez(newer := io.BytesIO(), memory_version=3)
+    with pytest.raises(InputError, match="format 3"):
         Memory.from_bytes(newer.getvalue())
 
 

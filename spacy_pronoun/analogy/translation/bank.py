@@ -17,6 +17,7 @@ from ..symbols import MAX_SYMBOLS, Alphabet, hashes
 
 POSTINGS = 12_000
 """How many of a stem's strings are read, the shortest first."""
+_HASHED_AT_ONCE = 10_000
 
 
 class Effort(NamedTuple):
@@ -69,11 +70,16 @@ class Bank:
 
     def near(self, stems: Ints, n: int) -> Ints:
         """Return the strings that share the most rare stems with these, the nearest first."""
+        return self.scored_near(stems, n)[0]
+
+    def scored_near(self, stems: Ints, n: int) -> tuple[Ints, Floats]:
+        """Return the near strings, and how much of its stems' weight each shares, from 0 to 1."""
         numbers, scores = _overlaps(self.index, stems)
         if len(numbers) > n:
             best = np.flatnonzero(scores >= np.partition(scores, -n)[-n])
             numbers, scores = numbers[best], scores[best]
-        return numbers[np.argsort(-scores, kind="stable")[:n]]
+        order = np.argsort(-scores, kind="stable")[:n]
+        return numbers[order], 2 * scores[order]
 
     def triples(self, text: str, stems: Ints, near: Ints, effort: Effort) -> list[tuple[int, ...]]:
         """Return analogies A : B :: C : text on characters, in which B is near."""
@@ -110,6 +116,7 @@ def build_index(sources: list[str], stems: Iterable[Sequence[int]], stem_count: 
     owners = np.repeat(np.arange(len(sources), dtype=np.int32), lengths)
     frequency = np.bincount(flat, minlength=stem_count + 1)
     rarity = np.log((len(sources) + 2) / (frequency + 1)).astype(np.float32)
+    batches = range(0, len(sources) + 1, _HASHED_AT_ONCE)
     return Index(
         flat,
         np.cumsum([0, *lengths], dtype=np.int32),
@@ -117,7 +124,7 @@ def build_index(sources: list[str], stems: Iterable[Sequence[int]], stem_count: 
         np.append(0, np.cumsum(frequency)).astype(np.int32),
         rarity,
         np.bincount(owners, rarity[flat], len(sources)).astype(np.float32),
-        np.concatenate([_hash(sources[i : i + 9999]) for i in range(0, len(sources) + 1, 9999)]),
+        np.concatenate([_hash(sources[i : i + _HASHED_AT_ONCE]) for i in batches]),
     )
 
 

@@ -7,9 +7,13 @@ from itertools import chain, islice
 from pathlib import Path
 
 from ...util.jobs import cores, run_jobs
+from ...util.translation_defaults import MEMORY_FILE, MIN_CONFIDENCE
 from .memory import Memory
 from .results import Translation
 from .translator import Translator
+
+Request = tuple[str, str]
+"""A text and its context."""
 
 BATCH = 50
 LONG = 1000
@@ -20,12 +24,11 @@ MOST_PROCESSES = 4
 
 def translate_all(
     memory: Memory,
-    texts: Iterable[str],
-    min_confidence: float = 0,
+    texts: Iterable[Request],
+    min_confidence: float = MIN_CONFIDENCE,
     processes: int | None = None,
-    saved: Path | None = None,
 ) -> Iterator[Translation | None]:
-    """Yield the best translation of each text, or None. `saved` is the memory's file, if any."""
+    """Yield the best translation of each text, or None."""
     texts = iter(texts)
     head = list(islice(texts, LONG))
     if processes is None:
@@ -35,18 +38,19 @@ def translate_all(
         yield from map(partial(_best, Translator(memory), min_confidence), texts)
         return
     with tempfile.TemporaryDirectory() as folder:
-        if saved is None:
-            memory.save(saved := Path(folder, "memory"))
+        # Each process would learn a memory of an older format anew, so even a saved one is copied.
+        memory.save(saved := Path(folder, MEMORY_FILE))
         batches = iter(lambda: list(islice(texts, BATCH)), [])
         job = partial(_job, saved, min_confidence)
         yield from chain.from_iterable(run_jobs(job, batches, processes=processes))
 
 
-def _best(translator: Translator, min_confidence: float, text: str) -> Translation | None:
-    return next(iter(translator.translate(text, 1, min_confidence)), None)
+def _best(translator: Translator, min_confidence: float, request: Request) -> Translation | None:
+    text, context = request
+    return next(iter(translator.translate(text, 1, min_confidence, context=context)), None)
 
 
-def _job(path: Path, min_confidence: float, texts: list[str]) -> list[Translation | None]:
+def _job(path: Path, min_confidence: float, texts: list[Request]) -> list[Translation | None]:
     return [_best(_load(path), min_confidence, text) for text in texts]
 
 

@@ -1,7 +1,8 @@
 """From entries to a memory: align the words, then the chunks, and index both."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,43 +13,76 @@ from ...chunks import LANGUAGES, MarkerTable, bundled_table, learn_table
 from ...formats.options import base_language
 from ...util.errors import InputError
 from ...util.words import Numbering
+from .agreement import count_affinities
 from .bank import Bank, build_index
+from .calibration import UNCALIBRATED, fit_calibration
+from .evaluation import Entry
+from .glossary import learn_glossary
 from .links import align_chunks, find_chunks, link_words, word_pairs
+from .marking import unmark
 from .memory import Memory
 from .ngrams import count_ngrams
 from .tokens import join
-from .vocabulary import Side, number_endings, number_source, number_target
+from .vocabulary import Side, number_endings, number_entries
+
+LEAST_LINKS = 0.1
+"""The aligner forgets the pairs of words that it expects to be linked less often than this."""
 
 
 def build_memory(
-    entries: Iterable[tuple[str, str]],
+    entries: Iterable[Sequence[str]],
     *,
     languages: tuple[str, str] = ("xx", "xx"),
     markers: MarkerTable | None = None,
     threads: int | None = None,
     track: Callable[[Sequence[Any]], Iterable[Any]] = iter,
+    calibrate: bool = True,
 ) -> Memory:
-    """Learn a memory from pairs of source and target text. Those with an empty side are skipped.
+    """Learn a translation memory.
 
+    entries: A source and its translation each, and optionally a context, such as gettext's
+        msgctxt. Those with an empty side are skipped.
+    languages: The codes of the source and the target language.
     markers: Where to cut the sources into chunks. By default the table that `marker_chunker`
         ships for the source language, or else one learned from the sources.
-    `threads` and `track` are those of `alignment.train`.
+    threads, track: As for `alignment.train`.
+    calibrate: Whether to fit the confidences to these entries, by translating some of them
+        with a memory of the others.
+    RETURNS: The memory, for a `Translator`.
+
+    >>> len(build_memory([("Open", "Ouvrir", "verb"), ("Open", "Ouvert", "state"), ("Close", "")]))
+    2
     """
     languages = base_language(languages[0]), base_language(languages[1])
-    pairs = [(left.strip(), right.strip()) for left, right in entries]
-    pairs = [pair for pair in pairs if all(pair)]
-    if not pairs:
+    complete = [
+        (source.strip(), target.strip(), "".join(context))
+        for source, target, *context in entries
+        if unmark(source).strip() and unmark(target).strip()
+    ]
+    if not complete:
         raise InputError(f"the memory has no entry with both {' and '.join(languages)} text")
-    sources, targets = (list(side) for side in zip(*pairs, strict=True))
-    source, target = number_source(sources), number_target(targets, sources)
-
-    aligner = train(word_pairs(source, target), threads=threads, track=track).pruned(0.1)
-    corpus = link_words(source, target, aligner, threads)
     if markers is None and languages[0] in LANGUAGES:
         markers = bundled_table(languages[0])
+    learn = partial(_learn, languages=languages, markers=markers, threads=threads)
+    memory = learn(complete, track=track)
+    if calibrate:
+        memory.calibration = fit_calibration(complete, learn)
+    return memory
+
+
+def _learn(
+    entries: Sequence[Entry],
+    languages: tuple[str, str],
+    markers: MarkerTable | None,
+    threads: int | None,
+    track: Callable[[Sequence[Any]], Iterable[Any]] = iter,
+) -> Memory:
+    sources, targets, contexts = (list(column) for column in zip(*entries, strict=True))
+    source, target = number_entries(sources, targets)
+    aligner = train(word_pairs(source, target), threads=threads, track=track).pruned(LEAST_LINKS)
+    corpus = link_words(source, target, aligner, threads)
     table = markers or learn_table(source.entries(source.keys), phrases=False, check_corpus=False)
-    edges = np.array([source.edges, target.edges], np.int32)
-    whole = np.column_stack([edges[0, :-1] + 1, edges[0, 1:], edges[1, :-1] + 1, edges[1, 1:]])
+    whole = np.column_stack([source.entry_spans, target.entry_spans])
     aligned = align_chunks(find_chunks(source, table.cutter()), corpus, source, target, aligner)
     numbers = Numbering()
     stems = np.array([numbers[stem(key)] for key in source.keys], np.int32)
@@ -57,6 +91,7 @@ def build_memory(
         languages=list(languages),
         sources=sources,
         targets=targets,
+        contexts=contexts,
         source_words=source.words,
         stems=stems,
         target_words=target.words,
@@ -64,25 +99,38 @@ def build_memory(
         ngrams=count_ngrams(target.running),
         endings=endings,
         ending_ngrams=count_ngrams(endings[target.running]),
+        affinities=count_affinities(endings[target.running]),
         alignment=aligner.counts,
+        glossary=learn_glossary(corpus, source, target),
         markers=[list(marker) for marker in table.markers],
         sentences=_bank(whole, source, target, stems),
         chunks=_bank(aligned, source, target, stems),
+        calibration=list(UNCALIBRATED),
     )
 
 
 def _bank(places: Ints, source: Side, target: Side, stems: Ints) -> Bank:
+    """Index the distinct pairs of text that stand in these source and target rows."""
     keys = np.array(source.keys, object)[source.running]
     tokens = np.array(target.words, object)[target.running]
-    seen: dict[tuple[str, str], list[int]] = {}
+    counts: Counter[tuple[str, str]] = Counter()
+    examples: dict[tuple[str, str], int] = {}
     for number, (start, end, first, after) in enumerate(places.tolist()):
         pair = " ".join(keys[start:end].tolist()), join(tokens[first:after].tolist())
-        seen.setdefault(pair, [0, number])[0] += 1
-    pairs = sorted(seen, key=lambda pair: (len(pair[0]), pair[0], -seen[pair][0]))
-    counts, examples = np.array([seen[pair] for pair in pairs], np.int32).reshape(-1, 2).T
-    sizes = {text: len(list(group)) for text, group in groupby(pair[0] for pair in pairs)}
+        counts[pair] += 1
+        examples.setdefault(pair, number)
+    # The shortest sources come first, and each one's commonest translation.
+    pairs = sorted(counts, key=lambda pair: (len(pair[0]), pair[0], -counts[pair]))
+    sizes = Counter(text for text, _ in pairs)
     starts = np.cumsum([0, *sizes.values()], dtype=np.int32)
-    places, running = places[examples], stems[source.running]
+    places = places[np.array([examples[pair] for pair in pairs], np.int64)]
+    running = stems[source.running]
     rows = (running[start:end].tolist() for start, end in places[starts[:-1], :2].tolist())
-    index = build_index(list(sizes), rows, stems.max() + 1)
-    return Bank(list(sizes), starts, [pair[1] for pair in pairs], counts.copy(), places, index)
+    return Bank(
+        sources=list(sizes),
+        starts=starts,
+        targets=[text for _, text in pairs],
+        counts=np.array([counts[pair] for pair in pairs], np.int32),
+        places=places,
+        index=build_index(list(sizes), rows, stems.max() + 1),
+    )

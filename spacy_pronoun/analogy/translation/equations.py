@@ -16,6 +16,7 @@ from .query import Query
 from .tokens import split
 
 SOLUTIONS = 2
+"""How many solutions of one equation become candidates."""
 
 
 def by_analogy(
@@ -30,25 +31,27 @@ def by_analogy(
         for terms in triples
     ]
     # Each triple gets a turn before any gets a second.
-    turns = sorted(
-        (turn, t, rows)
-        for t, all_rows in enumerate(ways)
-        for turn, rows in enumerate(r for r in all_rows if _may_solve(*(targets[i] for i in r)))
-    )[: effort.equations]
+    turns = []
+    for triple, all_rows in enumerate(ways):
+        hopeful = [
+            (a, b, c) for a, b, c in all_rows if _may_solve(targets[a], targets[b], targets[c])
+        ]
+        turns += [(turn, triple, rows) for turn, rows in enumerate(hopeful)]
+    turns = sorted(turns)[: effort.equations]
     solved = solve_batch([[targets[row] for row in rows] for *_, rows in turns], n=SOLUTIONS)
     numbered = {text: query.number(split(text)) for text in dict.fromkeys(chain(*solved))}
     if not numbered:
         return
     scores = fluency(query.lookup.ngrams, *end_to_end(list(numbered.values())), whole)[:, 0]
     fluent = dict(zip(numbered, scores.tolist(), strict=True))
-    for (_, t, rows), solutions in zip(turns, solved, strict=True):
+    for (_, triple, rows), solutions in zip(turns, solved, strict=True):
         # An equation has several solutions, and the target language decides which gets its vote.
         evidence = Evidence([bank.places[row] for row in rows])
         for rank, text in enumerate(sorted(solutions, key=fluent.__getitem__, reverse=True)):
-            if text.strip():
+            if numbered[text]:
                 candidate = found.found(numbered[text], "analogy", evidence)
                 candidate.add("later votes" if rank else "votes")
-                candidate.add("vote share", 0 if rank else len(ways[t]) ** -0.5)
+                candidate.add("vote share", 0 if rank else len(ways[triple]) ** -0.5)
 
 
 def _may_solve(a: str, b: str, c: str) -> bool:

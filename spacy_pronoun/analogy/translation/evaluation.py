@@ -6,16 +6,21 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Levenshtein
 
 from ...util.errors import InputError
+from ...util.translation_defaults import MIN_CONFIDENCE
 from .links import align_chunks, find_chunks, link_words
 from .results import METHODS, Translation
 from .tokens import plain
 from .translator import Translator
-from .vocabulary import number_source, number_target
+from .vocabulary import number_entries
 
-Entry = tuple[str, str]
-CONFIDENCES = 0.1, 0.3, 0.5, 0.7
+Entry = tuple[str, ...]
+"""A source, its translation, and perhaps its context."""
+CONFIDENCES = sorted({0.3, 0.5, MIN_CONFIDENCE, 0.7, 0.9})
+FOLDS = 5
+"""At most one in so many sources is held out."""
 
 
 class Trial(NamedTuple):
@@ -39,12 +44,12 @@ def hold_out(
 
     At most a fifth of the distinct sources are, each with all of its entries.
     """
-    sources = list(dict.fromkeys(source for source, _ in entries))
-    if len(sources) < 5:
+    sources = list(dict.fromkeys(entry[0] for entry in entries))
+    if len(sources) < FOLDS:
         raise InputError(f"{len(sources)} distinct entries are too few to hold some out")
-    chosen = random.Random(seed).sample(sources, min(size, len(sources) // 5))
+    chosen = random.Random(seed).sample(sources, min(size, len(sources) // FOLDS))
     held: dict[str, list[str]] = {source: [] for source in chosen}
-    for source, target in entries:
+    for source, target, *_ in entries:
         if source in held:
             held[source].append(target)
     return [entry for entry in entries if entry[0] not in held], held
@@ -60,6 +65,12 @@ def similarity(text: str, references: Iterable[str]) -> float:
     return max(fuzz.ratio(plain(text), plain(reference)) for reference in references)
 
 
+def quality(text: str, references: Sequence[str]) -> float:
+    """Return what a confidence estimates: the mean of being right and of the share of text kept."""
+    kept = (Levenshtein.normalized_similarity(plain(text), plain(each)) for each in references)
+    return 1.0 if is_right(text, references) else max(kept) / 2
+
+
 def run_trials(translator: Translator, tests: Iterable[tuple[str, list[str]]]) -> list[Trial]:
     """Translate each source, and find its best fuzzy match by searching the whole memory."""
     memory = translator.memory
@@ -67,7 +78,7 @@ def run_trials(translator: Translator, tests: Iterable[tuple[str, list[str]]]) -
     trials = []
     for source, references in tests:
         *_, nearest = process.extract(source.lower(), sources, scorer=fuzz.ratio, limit=1)[0]
-        best = next(iter(translator.translate(source)), None)
+        best = next(iter(translator.translate(source, min_confidence=0)), None)
         trials.append(Trial(references, best, memory.targets[nearest]))
     return trials
 
@@ -80,7 +91,7 @@ def summarize(trials: Sequence[Trial]) -> dict[str, dict[str, Any]]:
         groups[method] = [trial for trial in trials if trial.best and trial.best.method == method]
     groups["withheld"] = [trial for trial in trials if not trial.best]
     for least in CONFIDENCES:
-        groups[f"confidence {least}+"] = [trial for trial in trials if trial.confidence >= least]
+        groups[f"confidence {least}+"] = [t for t in trials if t.best and t.best.passes(least)]
     return {name: _score(group) for name, group in groups.items() if group}
 
 
@@ -103,8 +114,8 @@ def chunk_references(translator: Translator, entries: Sequence[Entry]) -> list[t
     That is empty for a chunk that the links cannot place.
     """
     aligner = translator.lookup.aligner
-    sources, targets = (list(side) for side in zip(*entries, strict=True))
-    source, target = number_source(sources), number_target(targets, sources)
+    sources, targets, *_ = (list(side) for side in zip(*entries, strict=True))
+    source, target = number_entries(sources, targets)
     chunks = find_chunks(source, translator.lookup.cutter)
     places = align_chunks(chunks, link_words(source, target, aligner), source, target, aligner)
     found = {start: target.text(first, after) for start, _, first, after in places.tolist()}

@@ -1,56 +1,116 @@
 """Translations that need no search: an entry as it is, or with other numbers and placeholders."""
 
+from collections import Counter
 from collections.abc import Iterator
 
+from .lookup import Lookup
+from .marking import Marked, mark, unmark
 from .query import Query
-from .results import Example, Translation
-from .tokens import capitalized_like, guarded, keeps_guarded, masked, plain, swap_guarded
+from .results import Translation
+from .tokens import (
+    capitalized_like,
+    guarded,
+    keeps_guarded,
+    keeps_variables,
+    masked,
+    plain,
+    swap_guarded,
+)
 
 INEXACT = 0.95
-"""The confidence in an entry that differs in case or spacing, and the most for anything else."""
+"""The most confidence in a draft that had to be put together."""
+OTHER_CONTEXT = 0.9
+"""The confidence in an entry with the same source, but another context."""
+OTHER_SPELLING = 0.85
+"""In one that differs in case, spacing or accelerator."""
 SUBSTITUTED = 0.9
-"""The confidence in an entry with other numbers or placeholders. A plural may be wrong."""
+"""In one with other numbers or placeholders, where a plural may be wrong."""
 TEMPLATES = 100
+"""How many near matches are searched for one of those."""
 
 
-def direct(query: Query) -> list[Translation]:
-    found = sorted(_exact(query), key=lambda translation: -translation.confidence)
+def same_source(lookup: Lookup, raw: str, marked: Marked, context: str) -> list[Translation]:
+    """Return the translations of the entries that have this very source, the best first.
+
+    An entry of the same context is certain. If there is none, and the others differ, each gets a
+    confidence that falls with its share.
+    """
+    memory = lookup.memory
+    entries = [
+        entry
+        for entry in lookup.entries.get(raw, ())
+        if keeps_variables(marked.text, mark(memory.targets[entry], marked).text)
+    ]
+    counts = Counter(memory.targets[entry] for entry in entries)
+    found = []
+    for entry in sorted(entries, key=lambda entry: -counts[memory.targets[entry]]):
+        target = memory.targets[entry]
+        is_certain = memory.contexts[entry] == context
+        confidence = 1 if is_certain else _shared(OTHER_CONTEXT, counts[target] / len(entries))
+        found.append(Translation(target, "exact", confidence, (lookup.whole_example(entry),)))
+    return _distinct(found)
+
+
+def same_words(query: Query) -> list[Translation]:
+    """Return marked translations from the entries that differ from the input only in small ways."""
+    found = list(_respelt(query))
     if not found and guarded(query.text):
         found = list(_substituted(query))
-    if not found and query.keys and not query.translatable:
+    # A lone `<word>` is as likely to be a word in brackets as a tag.
+    is_lone_guard = len(query.keys) == 1 and not query.translatable
+    if not found and is_lone_guard and not unmark(query.text).startswith("<"):
         found = [Translation(query.text, "chunks", SUBSTITUTED, ())]
+    return _distinct(found)
+
+
+def _distinct(found: list[Translation]) -> list[Translation]:
     distinct: dict[str, Translation] = {}
-    for translation in found:
+    for translation in sorted(found, key=lambda translation: -translation.confidence):
         distinct.setdefault(translation.text, translation)
     return list(distinct.values())
 
 
-def _examples(query: Query, number: int) -> list[Example]:
+def _shared(confidence: float, share: float) -> float:
+    """Lower the confidence in a translation that only some of its source's entries have."""
+    return confidence * (1 + share) / 2
+
+
+def _translations(query: Query, number: int) -> Iterator[tuple[int, float]]:
+    """Yield the row of each translation of one of the bank's sources, and its share of them."""
     bank = query.lookup.memory.sentences
-    return [query.lookup.example(*bank.places[row]) for row in bank.translations(number)]
+    rows = bank.translations(number)
+    counts = bank.counts[rows.start : rows.stop]
+    return zip(rows, (counts / counts.sum()).tolist(), strict=True)
 
 
-def _exact(query: Query) -> Iterator[Translation]:
-    memory = query.lookup.memory
-    number = memory.sentences.numbers.get(" ".join(query.keys))
-    examples = [] if number is None else _examples(query, number)
-    if (entry := query.lookup.entries.get(query.text)) is not None:
-        examples.append(Example(query.text, memory.targets[entry], entry))
-    for example in examples:
-        if keeps_guarded(query.text, example.target, by_human=True):
-            same = plain(example.source) == plain(query.text)
-            text = example.target if same else capitalized_like(query.text, example.target)
-            yield Translation(text, "exact", 1 if same else INEXACT, (example,))
+def _respelt(query: Query) -> Iterator[Translation]:
+    bank = query.lookup.memory.sentences
+    if (number := bank.numbers.get(" ".join(query.keys))) is None:
+        return
+    for row, share in _translations(query, number):
+        example = query.lookup.example(*bank.places[row])
+        source = mark(example.source)
+        target = mark(example.target, source).text
+        if plain(example.source) == plain(unmark(query.text)) and keeps_variables(
+            query.text, target
+        ):
+            yield Translation(target, "exact", _shared(1, share), (example,))
+        elif keeps_guarded(query.text, target):
+            if source.text != query.text:
+                target = capitalized_like(query.text, bank.targets[row])
+            yield Translation(target, "exact", _shared(OTHER_SPELLING, share), (example,))
 
 
 def _substituted(query: Query) -> Iterator[Translation]:
     bank, template = query.lookup.memory.sentences, masked(" ".join(query.keys))
     words = (key for key in query.keys if not guarded(key))
     for number in bank.near(query.lookup.stems_of(words), TEMPLATES).tolist():
-        if masked(bank.sources[number]) == template:
-            for example in _examples(query, number):
-                text = swap_guarded(example.target, example.source, query.text)
-                if keeps_guarded(example.source, example.target) and keeps_guarded(
-                    query.text, text
-                ):
-                    yield Translation(text, "repair", SUBSTITUTED, (example,))
+        source = bank.sources[number]
+        if source.count(" ") < len(query.keys) - 1 or masked(source) != template:
+            continue
+        for row, share in _translations(query, number):
+            text = swap_guarded(bank.targets[row], source, query.text)
+            if keeps_guarded(source, bank.targets[row]) and keeps_guarded(query.text, text):
+                example = query.lookup.example(*bank.places[row])
+                text = capitalized_like(query.text, text)
+                yield Translation(text, "repair", _shared(SUBSTITUTED, share), (example,))

@@ -7,15 +7,18 @@ from typing import Any, get_type_hints
 
 from ...alignment.counts import Counts
 from ...alignment.text import Ints
+from ...chunks import Marker, MarkerTable
 from ...formats.options import base_language
 from ...util.archives import Archive
 from ...util.errors import InputError
 from ...util.outputs import write_bytes
+from .agreement import Affinities
 from .bank import Bank
 from .corpus import Corpus
+from .glossary import Glossary
 from .ngrams import Ngrams
 
-_ARCHIVE = Archive("memory", version=1, compressed=False)
+_ARCHIVE = Archive("memory", version=2, compressed=False)
 
 
 @dataclass(repr=False)
@@ -26,6 +29,8 @@ class Memory:
     sources: list[str]
     """The entries as they were given."""
     targets: list[str]
+    contexts: list[str]
+    """What tells apart entries with one source, such as gettext's msgctxt. Most are empty."""
     source_words: list[str]
     """The source tokens, by their numbers in the corpus."""
     stems: Ints
@@ -37,10 +42,14 @@ class Memory:
     endings: Ints
     """The class of each target word: itself if it is common, else its last letters."""
     ending_ngrams: Ngrams
+    affinities: Affinities
     alignment: Counts
+    glossary: Glossary
     markers: list[list[Any]]
     sentences: Bank
     chunks: Bank
+    calibration: list[float]
+    """The slope and the offset that fit the log-odds of a confidence to this memory."""
 
     def __len__(self) -> int:
         return len(self.sources)
@@ -55,18 +64,36 @@ class Memory:
                 )
 
     def to_bytes(self) -> bytes:
+        """Return the contents of the memory's file."""
         return _ARCHIVE.write(_flatten(self, ""))
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str | None = None) -> "Memory":
-        return _ARCHIVE.read(data, name, lambda values: _assemble(cls, "", values))
+        """Read what `to_bytes` wrote. `name` is the file's, for error messages."""
+        return _ARCHIVE.read(data, name, _restore)
 
     def save(self, path: str | PathLike[str]) -> None:
+        """Write the memory to the file `path`."""
         write_bytes(path, self.to_bytes())
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Memory":
+        """Read the file `path`. One of format 1 takes as long to open as it took to build."""
         return cls.from_bytes(Path(path).read_bytes(), str(path))
+
+
+def _restore(values: dict[str, Any]) -> Memory:
+    if "_contexts" in values:
+        return _assemble(Memory, "", values)
+    # Version 1 cut its text into other tokens, so it is learned anew from its entries.
+    from .building import build_memory
+
+    source_lang, target_lang = values["_languages"]
+    return build_memory(
+        zip(values["_sources"], values["_targets"], strict=True),
+        languages=(source_lang, target_lang),
+        markers=MarkerTable([Marker(*row) for row in values["_markers"]]),
+    )
 
 
 def _parts(kind: Any) -> list[str]:

@@ -1,106 +1,151 @@
-"""Rank the candidates of all methods together, and estimate how likely each is to be right."""
+"""Rank the candidates of all methods together, and estimate how little editing each needs."""
+
+from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Indel
-from rapidfuzz.process import cdist
 
 from ...alignment.counts import Floats
 from ...alignment.text import Ints
 from ...util.jit import kernel
-from .candidates import Candidate, Candidates, end_to_end
+from . import safeguards
+from .agreement import LONGEST_SHARED, affinity, shared_ngrams
+from .candidates import Candidates
+from .decoder import END, FROM, START, TO
+from .lookup import CAPITAL, GUARDS, LETTERS, OPENS
 from .ngrams import fluency
 from .phrase_table import PhraseTable
 from .results import METHODS
+from .safeguards import Safeguards
+from .tokens import guarded
 
 SUPPORT = (
     *("votes", "later votes", "vote share"),
     *("similarity", "cheap repair", "repairs", "fuzzy similarity"),
     *("lead", "posterior", "frequency"),
+    *("names copied", "words copied", "words omitted"),
 )
-FEATURES = (
-    *METHODS,
-    *SUPPORT,
+"""What the methods say of a candidate."""
+SUMS = (
     *("fluency", "new words", "new bigrams", "new trigrams", "new 4-grams"),
     *("ending fluency", "new endings", "new 2 endings", "new 3 endings", "new 4 endings"),
     *("lexical forward", "lexical reverse", "stray target words", "stray source words"),
-    *("source support", "target support", "source in phrases", "target in phrases"),
-    *(
-        "words",
-        "length gap",
-        "names copied",
-        "words copied",
-        "words omitted",
-        "agreement",
-        "closeness",
-    ),
+    *("source in pieces", "target in pieces", "source in phrases", "target in phrases"),
+    *("near words", "near bigrams", "near trigrams"),
+    *("rivals' words", "rivals' bigrams", "rivals' trigrams"),
+    *("attraction", "aversion", "worst aversion"),
+    *("words", "capitals"),
 )
-CONFIDENCE_FEATURES = (*FEATURES, "log posterior", "input length", "memory size", "bias")
+"""The features that grow with a candidate's length."""
+FEATURES = (
+    *METHODS,
+    *SUPPORT,
+    *SUMS,
+    *safeguards.FEATURES,
+    *("length ratio", "length gap", "open brackets", "guards lost"),
+)
+SETTING = "input length", "memory size", "nearest match", "chunk", "guards", "bias"
+"""The features that all the candidates of an input share."""
+RANKING_FEATURES = (*FEATURES, *SETTING)
+CONFIDENCE_FEATURES = (
+    *RANKING_FEATURES,
+    *("log posterior", "posterior of the draft", "entropy"),
+    *("likely words", "likely bigrams", "likely trigrams"),
+)
+
 _COLUMNS = {name: column for column, name in enumerate(FEATURES)}
-_SUMS = slice(_COLUMNS["fluency"], _COLUMNS["length gap"])
+_SUPPORT_COLUMNS = slice(len(METHODS), len(METHODS) + len(SUPPORT))
+_SUM_COLUMNS = slice(_SUPPORT_COLUMNS.stop, _SUPPORT_COLUMNS.stop + len(SUMS))
+_VOTING_COLUMNS = [_COLUMNS[name] for name in ("vote share", "repairs", "posterior", "frequency")]
+_SHORT = 5
+"""Is added to both lengths, so that a letter more or less means little in a short text."""
 
 
-def features(pieces: PhraseTable, found: Candidates, texts: list[str], whole: bool) -> np.ndarray:
-    """Return a row of `FEATURES` for each candidate."""
+class Comparison(NamedTuple):
+    """The candidates for one input, described by their features."""
+
+    words: Ints
+    spans: Ints
+    """Each candidate's span of the words."""
+    rows: np.ndarray
+    """Each candidate's `FEATURES`."""
+    setting: np.ndarray
+
+    def ranking_rows(self) -> np.ndarray:
+        """Return `RANKING_FEATURES`: how each candidate differs from the average one."""
+        rows = np.empty((len(self.rows), len(RANKING_FEATURES)))
+        rows[:, : len(FEATURES)] = self.rows - self.rows.mean(axis=0)
+        rows[:, len(FEATURES) :] = self.setting
+        return rows
+
+    def confidence_rows(self, scores: np.ndarray) -> np.ndarray:
+        """Return `CONFIDENCE_FEATURES`, given the ranker's scores. Sums over words become means."""
+        log_posteriors = scores - np.logaddexp.reduce(scores)
+        posteriors = np.exp(log_posteriors).astype(np.float32)
+        lengths = self.spans[:, 1:] - self.spans[:, :1]
+        ngram_counts = np.maximum(lengths - np.arange(LONGEST_SHARED), 1)
+        likely = shared_ngrams(self.words, self.spans, self.words, self.spans, posteriors)
+        rows = np.empty((len(self.rows), len(RANKING_FEATURES)))
+        rows[:, : len(FEATURES)], rows[:, len(FEATURES) :] = self.rows, self.setting
+        rows[:, _SUM_COLUMNS] /= lengths
+        entropy = np.full(len(rows), -posteriors @ log_posteriors)
+        return np.column_stack([rows, log_posteriors, posteriors, entropy, likely / ngram_counts])
+
+
+def compare(pieces: PhraseTable, found: Candidates, checks: Safeguards, whole: bool) -> Comparison:
+    """Describe an input's candidates. `whole` says whether it is a sentence, and not a chunk."""
     query = pieces.query
-    words, spans = end_to_end(list(found))
+    lookup, memory = query.lookup, query.lookup.memory
+    words, spans = checks.words, checks.spans
+
+    reports = _reports(found, query.tokens)
+    votes = reports[:, _VOTING_COLUMNS].sum(axis=1)
+    votes /= votes.sum() or 1
+    endings = memory.endings.take(words, mode="clip")
     windows = np.zeros((len(spans), 4), np.int32)
-    windows[:, 1], windows[:, 2:] = len(query.keys), spans
-    rows = np.zeros((len(found), len(METHODS) + len(SUPPORT) + 3))
-    for row, candidate in zip(rows, found.values(), strict=True):
+    windows[:, END], windows[:, FROM:] = len(query.keys), spans
+    traits = np.add.reduceat(query.traits(words), spans[:, 0])
+    expected_length = len(query.text) * lookup.length_ratio
+    length_ratio = np.log((traits[:, LETTERS] + _SHORT) / (expected_length + _SHORT))
+    guards = len(guarded(query.text))
+    rows = np.column_stack(
+        [
+            reports,
+            fluency(lookup.ngrams, words, spans, whole),
+            fluency(lookup.ending_ngrams, endings, spans, whole),
+            query.lexical_weights(words, windows),
+            _phrase_support(words, spans, pieces.words, pieces.spans, pieces.shares),
+            pieces.neighbours.shared_ngrams(words, spans),
+            shared_ngrams(words, spans, words, spans, votes),
+            affinity(memory.affinities, endings, spans),
+            spans[:, 1] - spans[:, 0],
+            traits[:, CAPITAL],
+            *checks.features(),
+            length_ratio,
+            abs(length_ratio),
+            abs(traits[:, OPENS]),
+            traits[:, GUARDS] != guards,
+        ]
+    )
+    sizes = np.log([len(query.keys), len(memory)])
+    setting = np.array([*sizes, pieces.neighbours.nearest, not whole, np.log1p(guards), 1])
+    return Comparison(words, spans, rows, setting)
+
+
+def _reports(found: Candidates, tokens: list[str]) -> Floats:
+    """Return the columns of `METHODS` and `SUPPORT`."""
+    rows = []
+    for candidate in found.values():
+        row = [0.0] * _SUPPORT_COLUMNS.stop
         for method in candidate.evidence:
             row[_COLUMNS[method]] = 1
         for name, value in candidate.support.items():
             row[_COLUMNS[name]] = value
         method = candidate.method
         for i in candidate.evidence[method].uncovered:
-            row[-1 if method == "fuzzy" else -2 if query.tokens[i].islower() else -3] += 1
-    np.log1p(rows[:, len(METHODS) : -3], out=rows[:, len(METHODS) : -3])
-    posteriors = rows[:, _COLUMNS["posterior"]]
-    leaders = np.argsort(-posteriors, kind="stable")[:5]
-    alike = cdist(
-        texts,
-        [texts[i] for i in leaders],
-        scorer=Indel.normalized_similarity,
-    )
-    endings = query.lookup.memory.endings.take(words, mode="clip")
-    lengths = np.array([len(text) for text in texts])
-    return np.column_stack(
-        [
-            rows[:, :-3],
-            fluency(query.lookup.ngrams, words, spans, whole),
-            fluency(query.lookup.ending_ngrams, endings, spans, whole),
-            query.lexical_weights(words, windows),
-            _phrase_support(words, spans, pieces.words, pieces.spans, pieces.shares),
-            spans[:, 1] - spans[:, 0],
-            abs(np.log((lengths + 5) / (len(query.text) * query.lookup.length_ratio + 5))),
-            rows[:, -3:] ** 0.5,
-            alike.mean(axis=1),
-            alike[:, 0],
-        ]
-    )
-
-
-def log_posteriors(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    scores = rows @ weights
-    return scores - np.logaddexp.reduce(scores)
-
-
-def order(candidates: list[Candidate], posteriors: np.ndarray) -> list[int]:
-    """Return the candidates' places, the best first. An analogy beats whatever leaves words out."""
-    ranked = np.argsort(-posteriors, kind="stable").tolist()
-    if any("analogy" in candidate.evidence for candidate in candidates):
-        ranked.sort(key=lambda i: bool(candidates[i].evidence[candidates[i].method].uncovered))
-    return ranked
-
-
-def confidence_features(
-    rows: np.ndarray, posteriors: np.ndarray, length: int, size: int
-) -> np.ndarray:
-    """Return rows of `CONFIDENCE_FEATURES`. Sums over words become means."""
-    extra = np.broadcast_to([np.log(length), np.log(size), 1], (len(rows), 3))
-    rows = np.column_stack([rows, posteriors, extra])
-    rows[:, _SUMS] /= length
-    return rows
+            copied = "words copied" if tokens[i].islower() else "names copied"
+            row[_COLUMNS["words omitted" if method == "fuzzy" else copied]] += 1
+        rows.append(row)
+    return np.log1p(np.array(rows, np.float32))
 
 
 @kernel
@@ -109,31 +154,40 @@ def _phrase_support(
 ) -> Floats:
     """Score each candidate by the pieces that it contains, in whatever order.
 
-    For each side: the sum over its words of the log of their best piece's share, and the number
-    of words in pieces of several source words.
+    For each side: the sum over its words of the log of their best piece's share. Then for each
+    side: the number of words that are in pieces of several source words.
     """
+    # Chain the pieces whose first words fall into one bucket, so that few need to be tried.
+    first_in_bucket = np.full(1024, -1, np.int32)
+    next_in_bucket = np.empty(len(pieces), np.int32)
+    for p in range(len(pieces)):
+        bucket = piece_words[pieces[p, FROM]] % len(first_in_bucket)
+        next_in_bucket[p], first_in_bucket[bucket] = first_in_bucket[bucket], p
+    size = pieces[-1, START] + 1
     out = np.zeros((len(spans), 4), np.float32)
-    size = pieces[-1, 0] + 1
     for c in range(len(spans)):
         start, end = spans[c, 0], spans[c, 1]
-        best = np.zeros((2, 2, max(size, end - start)), np.float32)
-        for p in range(len(pieces)):
-            first, length = pieces[p, 2], pieces[p, 3] - pieces[p, 2]
-            for at in range(start, end - length + 1):
+        # The source's words come first, and then the candidate's.
+        best_share = np.zeros(size + end - start, np.float32)
+        in_phrase = np.zeros(size + end - start, np.bool_)
+        for at in range(start, end):
+            p = first_in_bucket[words[at] % len(first_in_bucket)]
+            while p >= 0:
+                first, length = pieces[p, FROM], pieces[p, TO] - pieces[p, FROM]
                 same = 0
-                while same < length and words[at + same] == piece_words[first + same]:
+                while (
+                    same < min(length, end - at) and words[at + same] == piece_words[first + same]
+                ):
                     same += 1
                 if same == length:
-                    long = np.float32(pieces[p, 1] - pieces[p, 0] > 1)
-                    for side, low, high in (
-                        (0, np.int64(pieces[p, 0]), np.int64(pieces[p, 1])),
-                        (1, np.int64(at - start), np.int64(at - start + length)),
-                    ):
-                        for i in range(low, high):
-                            best[side, 0, i] = max(best[side, 0, i], shares[p])
-                            best[side, 1, i] = max(best[side, 1, i], long)
-        for side in range(2):
-            for i in range(end - start if side else size):
-                out[c, side] += np.log(best[side, 0, i] + 0.01)
-                out[c, 2 + side] += best[side, 1, i]
+                    covered = pieces[p, END] - pieces[p, START]
+                    for k in range(covered + length):
+                        i = pieces[p, START] + k if k < covered else size + at - start + k - covered
+                        best_share[i] = max(best_share[i], shares[p])
+                        in_phrase[i] |= covered > 1
+                p = next_in_bucket[p]
+        for i in range(len(best_share)):
+            side = 0 if i < size else 1
+            out[c, side] += np.log(best_share[i] + 0.01)
+            out[c, 2 + side] += in_phrase[i]
     return out

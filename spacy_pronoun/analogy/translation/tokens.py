@@ -1,6 +1,7 @@
-"""Text as tokens that can be put together again, in any language and in any order.
+"""Marked text as tokens that can be put together again, in any language and in any order.
 
 Punctuation and tags own the white space around them; two words get one space between them.
+Numbers and all that `marking` has marked are *guarded*: a translation must keep them.
 """
 
 import re
@@ -8,39 +9,62 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ...formats.placeholders import IN_ORDER, VARIABLE
-from ...formats.records import PLACEHOLDER
+from .marking import END, MARKED, MARKED_TAG, MARKED_WORD, TAG_START, WORD_START, outside_marks
 
 MAX_TOKENS = 1000
 """A longer sentence gets an exact match or nothing, and a longer chunk is not learned."""
+LONGEST_UNIT = 3
+"""A token with a number or placeholder in it, such as `10px`, is copied up to so many letters."""
 
-_MARKS = "".join(chr(c) for c in range(0x300, 0x2000) if unicodedata.category(chr(c))[0] == "M")
+_ACCENTS = "".join(chr(c) for c in range(0x300, 0x2000) if unicodedata.category(chr(c))[0] == "M")
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_TAG = rf"</?[A-Za-z]\w{{0,30}}(?:\s[^<>]{{0,300}})?/?>|{PLACEHOLDER}"
 _NUMBER = r"(?:(?<![^\s(\[=])[-−])?\d+(?:[.,:]\d+)*"
-_CODE = r"https?://\S{1,500}[\w/]|(?::\w{1,20}:)?`{1,2}[^`\s]{1,80}`{1,2}"
 _CLITIC = r"n['’]t\b|['’](?:[smd]|re|ve|ll)\b"
-_LETTER = rf"[^\W{_UNSPACED}]|[{_MARKS}]"
-_WORD = rf"(?:{VARIABLE}|{_NUMBER}|(?!n['’]t\b)(?:{_LETTER}))+(?:(?!{_CLITIC})['’](?=\w))?"
-_WORDS = rf"{_CODE}|(?<=[\w}}])(?:{_CLITIC})|{_WORD}|\w"
-_TOKEN = re.compile(rf"\s?(?:{_TAG})\s?|{_WORDS}|\s?(?!{_WORDS}|{_TAG})\S\s?")
-_GUARDED = re.compile(f"{_TAG}|{VARIABLE}|{_NUMBER}")
-_OPENERS = "\"'«“„¿¡(-–— \xa0\u202f"
-# After a stop and before no lower-case letter, but not after the likes of "J." and "Mr.".
+_LETTER = rf"[^\W{_UNSPACED}]|[{_ACCENTS}]"
+_ELISION = rf"(?!{_CLITIC})['’](?=\w)"
+_WORD = rf"(?:{MARKED_WORD}|{_NUMBER}|(?!n['’]t\b)(?:{_LETTER}))+(?:{_ELISION})?"
+_WORDS = rf"(?<=[\w{END}])(?:{_CLITIC})|{_WORD}|\w"
+_PUNCTUATION = rf"(?!{_WORDS}|{TAG_START})(?:\.\.\.|\S)"
+_TOKEN = re.compile(rf"\s?{MARKED_TAG}\s?|{_WORDS}|\s?{_PUNCTUATION}\s?")
+_GUARDED = re.compile(f"{MARKED.pattern}|{_NUMBER}")
+
+_OPENERS = re.compile(rf"(?:[\"'«“„¿¡(\[\-–—\s]|{MARKED_TAG})*")
+_BREAK = rf"{TAG_START}\s+{END}"
 _BETWEEN_SENTENCES = re.compile(
-    r"(?<=[.!?])(?<!\b\w\.)(?<!\b[A-Z][a-z]\.)(?<!\bMrs\.)(\s+)(?=[^\W\d_a-zà-ÿ]|[%{<])"
+    rf"""
+    (?P<gap>
+        {_BREAK}
+        | (?<=[.!?]) (?<!\b\w\.) (?<!\b[A-Z][a-z]\.) (?<!\bMrs\.)  # not "J." or "Mr."
+          \s+ (?=[^\W\d_a-zà-ÿ] | {WORD_START} | {TAG_START})
+    )
+    | {MARKED.pattern}
+    """,
+    re.VERBOSE,
 )
-_SPACES = re.compile(r"\s{2,}|[\t-\r]")
+_FILLED_IN_TURN = re.compile(
+    rf"{WORD_START}(?:%(?!\d+\$|\()[^A-Za-z]*[a-zA-Z@]+|\{{(?:[:!].*)?\}}){END}"
+)
+_VARIABLE = re.compile(rf"{WORD_START}[%{{$\ufffc]")
+_POSITION = re.compile(r"(?<=%)\d+\$")
+_FORMAT_SIGNS = "%{}\\"
+"""A stray one of these would break a format string."""
 _PLAIN = str.maketrans("’\xa0\u202f\u2009", "'   ")
 
 
 def split(text: str) -> list[str]:
-    return _TOKEN.findall(_SPACES.sub(" ", unicodedata.normalize("NFC", text)))
+    """Cut marked text into tokens."""
+    return _TOKEN.findall(unicodedata.normalize("NFC", text))
 
 
 def sentences(text: str) -> list[str]:
-    """Return a segment's sentences, and between them the white space that parts them."""
-    return _BETWEEN_SENTENCES.split(text)
+    """Return a marked segment's sentences and lines, and between them what parts them."""
+    parts = []
+    done = 0
+    for match in _BETWEEN_SENTENCES.finditer(text):
+        if match["gap"]:
+            parts += text[done : match.start()], match["gap"]
+            done = match.end()
+    return [*parts, text[done:]]
 
 
 def plain(text: str) -> str:
@@ -62,7 +86,7 @@ def _spaced(token: str) -> tuple[bool, bool]:
     """Say whether a token needs a space from a word on its left, and from one on its right."""
     if re.fullmatch(_CLITIC, token):
         return False, True
-    word = not re.match(f"[{_UNSPACED}]|{_TAG}", token) and bool(re.match(_WORDS, token))
+    word = not re.match(f"[{_UNSPACED}]", token) and bool(re.match(_WORDS, token))
     return word, word and token[-1] not in "'’"
 
 
@@ -72,6 +96,7 @@ def detached(token: str) -> str:
 
 
 def join(tokens: Iterable[str]) -> str:
+    """Put tokens together as text."""
     text, open_end = "", False
     for token in tokens:
         left, right = _spaced(token)
@@ -83,30 +108,44 @@ def join(tokens: Iterable[str]) -> str:
 
 
 def capitalized_like(source: str, target: str) -> str:
-    """Start the target with a capital, unless the source starts in lower case."""
-    start = len(target) - len(target.lstrip(_OPENERS))
-    if source.lstrip(_OPENERS)[:1].islower() or re.match(_CODE, target[start:]):
+    """Start the target with a capital, unless the source starts in lower case.
+
+    A source of several letters that is all in capitals gets a target in capitals.
+    """
+    first = source[_first_word(source) :][:1]
+    if first.islower():
         return target
+    if source.isupper() and re.search(r"[^\W\d_]{4}", outside_marks(source)):
+        return re.sub(f"{MARKED.pattern}|(.)", _in_capitals, target)
+    start = _first_word(target)
     return target[:start] + target[start : start + 1].upper() + target[start + 1 :]
 
 
+def _first_word(text: str) -> int:
+    openers = _OPENERS.match(text)
+    return openers.end() if openers else 0
+
+
+def _in_capitals(match: re.Match[str]) -> str:
+    return match[1].upper() if match[1] else match[0]
+
+
 def guarded(text: str) -> list[str]:
-    """Return the numbers, placeholders and tags, which a translation must keep."""
+    """Return the numbers, placeholders, pieces of code and tags, which a translation must keep."""
     return _GUARDED.findall(text)
 
 
 @lru_cache(maxsize=1 << 16)
 def needs_translation(token: str) -> bool:
-    return any(map(str.isalpha, token)) and not guarded(token)
-
-
-def _is_number(guard: str) -> bool:
-    return guard.lstrip("-−")[0].isdigit()
+    """Is this a word, and not a mark, a number or a piece of markup?"""
+    rest = _GUARDED.sub("", token)
+    letters = sum(map(str.isalpha, rest))
+    return letters > (0 if rest == token else LONGEST_UNIT)
 
 
 def masked(text: str) -> str:
-    """Return the text with all numbers alike, and all placeholders."""
-    return _GUARDED.sub(lambda match: "0" if _is_number(match[0]) else "\0", text)
+    """Return the text with all numbers alike, all placeholders and code, and all tags."""
+    return _GUARDED.sub(lambda match: match[0][0] if match[0][-1] == END else "0", text)
 
 
 def swap_guarded(target: str, old_source: str, new_source: str) -> str:
@@ -117,18 +156,36 @@ def swap_guarded(target: str, old_source: str, new_source: str) -> str:
     return _GUARDED.sub(lambda match: (swaps.get(match[0]) or [match[0]]).pop(0), target)
 
 
-def keeps_guarded(source: str, target: str, by_human: bool = False) -> bool:
-    """Say whether both texts have the same numbers, placeholders and tags.
+def keeps_guarded(source: str, target: str) -> bool:
+    """Say whether two marked texts have the same numbers, placeholders, code and tags.
 
-    Placeholders that are filled in turn, such as %s, must keep their order. A human may also have
-    changed a number's separators, or put a word in figures.
+    Tags must keep their order, and so must placeholders that are filled in turn, such as %s.
     """
+    if any(source.count(sign) != target.count(sign) for sign in (*_FORMAT_SIGNS, END)):
+        return False
     wanted, found = guarded(source), guarded(target)
     if wanted == found:
         return True
-    if by_human:
-        if not set(re.findall(r"\d+", source)) <= set(re.findall(r"\d+", target)):
-            return False
-        wanted, found = ([x for x in side if not _is_number(x)] for side in (wanted, found))
-    first, second = ([x for x in side if re.fullmatch(IN_ORDER, x)] for side in (wanted, found))
-    return sorted(wanted) == sorted(found) and first == second
+    return sorted(wanted) == sorted(found) and _in_fixed_order(wanted) == _in_fixed_order(found)
+
+
+def _in_fixed_order(guards: list[str]) -> tuple[list[str], list[str]]:
+    tags = [guard for guard in guards if guard[0] == TAG_START]
+    return tags, list(filter(_FILLED_IN_TURN.fullmatch, guards))
+
+
+def keeps_variables(source: str, target: str) -> bool:
+    """The milder test for a person's translation of the very same source.
+
+    They may have changed a number's separators, put a word in figures, translated what looks like
+    code, or numbered the placeholders to reorder them. But no number or variable may be lost.
+    """
+    digits, new_digits = (set(re.findall(r"\d+", outside_marks(text))) for text in (source, target))
+    wanted, found = (list(filter(_VARIABLE.match, guarded(text))) for text in (source, target))
+    unnumbered = [sorted(_POSITION.sub("", guard) for guard in side) for side in (wanted, found)]
+    in_turn = _in_fixed_order(found)[1]
+    return (
+        digits <= new_digits
+        and unnumbered[0] == unnumbered[1]
+        and (not in_turn or in_turn == _in_fixed_order(wanted)[1])
+    )

@@ -6,10 +6,13 @@ from itertools import pairwise
 
 from ..inline import spans
 from ..records import PLACEHOLDER
-from ..xml_units import Element
+from ..xml_units import Element, Units
+
+_ENDINGS = " \n\u00a0\u202f.!?:…", " \n", ""
+"""A tag may close before the last punctuation, before the last white space, or at the very end."""
 
 
-def with_markup(translation: str, source: Element, raw: bytes, encoding: str) -> str | None:
+def with_markup(translation: str, source: Element, units: Units) -> str | None:
     """Return a translation as XML with the source's inline elements, if each has a sure place."""
     text = ""
     marks = []
@@ -17,16 +20,22 @@ def with_markup(translation: str, source: Element, raw: bytes, encoding: str) ->
         if is_markup:
             marks.append((len(text), span))
         text += span.text
-    if text.count(PLACEHOLDER) != translation.count(PLACEHOLDER):
-        return None
+    for stand_in in {PLACEHOLDER, *(span.text for _, span in marks if span.text)}:
+        if text.count(stand_in) != translation.count(stand_in):
+            return None
     places = _shared_places(text, translation, [offset for offset, span in marks if not span.text])
     parts: list[str] = []
     done = 0
     for offset, span in marks:
-        place = translation.find(PLACEHOLDER, done) if span.text else places.get(offset, -1)
+        if span.text:
+            # A placeholder or a line break goes where the translation has the same one in turn.
+            turn = text.count(span.text, 0, offset)
+            place = [found.start() for found in re.finditer(span.text, translation)][turn]
+        else:
+            place = places.get(offset, -1)
         if place < done or PLACEHOLDER in translation[done:place]:
             return None
-        parts += escape(translation[done:place], False), raw[span.start : span.end].decode(encoding)
+        parts += escape(translation[done:place], False), units.markup(span)
         done = place + len(span.text)
     return "".join(parts) + escape(translation[done:], False)
 
@@ -38,6 +47,6 @@ def _shared_places(text: str, translation: str, tags: list[int]) -> dict[int, in
         copies = list(re.finditer(rf"(?<!\w){re.escape(text[start:end])}(?!\w)", translation))
         if start < end and len(copies) == 1:
             places[start], places[end] = copies[0].span()
-    for ending in (" \n\u00a0\u202f.!?:…", " \n", ""):
+    for ending in _ENDINGS:
         places[len(text.rstrip(ending))] = len(translation.rstrip(ending))
     return places | {0: 0}
