@@ -17,11 +17,11 @@ import sys
 import tempfile
 from collections import Counter
 from hashlib import sha256
-from os.path import commonpath
 from pathlib import Path
 
 import numpy as np
 import typer
+from rapidfuzz.distance import Prefix
 
 import spacy_pronoun
 from spacy_pronoun.checker.verdicts import verdicts
@@ -129,7 +129,8 @@ def as_document(item, line):
 
 def differs_at(line, other):
     """Return the offset of the first word in which two lines differ."""
-    return len(re.sub(r"\w*$", "", commonpath([line, other])))
+    same = line[: Prefix.similarity(line, other)]
+    return len(re.sub(r"\w*$", "", same))
 
 
 @app.command()
