@@ -81,7 +81,7 @@ def describe(
         if len(a) != len(b):
             backwards = len(a) > len(b)
         elif keys[i] != keys[j]:
-            backwards = np.int64(keys[j] - keys[i]) < 0
+            backwards = bool(np.int64(keys[j] - keys[i]) < 0)
         else:
             backwards = a[prefix] > b[prefix]
         if backwards:

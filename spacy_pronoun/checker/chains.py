@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from spacy.tokens import Doc
 
@@ -101,7 +102,8 @@ class Chain:
         words = [word if token.i == span.start else token.text for token in self.doc]
         spaces = [bool(token.whitespace_) for token in self.doc]
         twin = Doc(self.doc.vocab, words=words, spaces=spaces)
-        twin.from_array(["POS", "MORPH"], self.doc.to_array(["POS", "MORPH"]))
+        tags: Any = self.doc.to_array(["POS", "MORPH"])
+        twin.from_array(["POS", "MORPH"], tags)
         by_token = {pronoun.token: pronoun for pronoun in self.grammar.pronouns(twin)}
         changing = {member.token for member in self.members}
         changes = {own: self.expected for token, own in by_token.items() if token in changing}

@@ -20,14 +20,17 @@ class Mentions(LinkedPhrases):
     """
 
     def __init__(self, doc: Doc, grammar: Grammar, glossary: Mapping[str, str]) -> None:
-        if len(doc) and not doc.has_annotation("POS"):
-            raise InputError("this Doc has no parts of speech; add a target_tagger to the pipeline")
         # A glossary for all languages may name a gender that this one lacks.
         usable = {word: own for word, own in glossary.items() if own in grammar.genders}
         super().__init__(doc, Bitext.of(doc), grammar, usable)
 
     @cached_property
     def questions(self) -> list[Question]:
+        if not self.doc.has_annotation("POS"):
+            # `nlp.initialize` passes a few words without tags.
+            if not self.grammar.may_hold_pronoun(self.doc.text):
+                return []
+            raise InputError("this Doc has no parts of speech; add a target_tagger to the pipeline")
         pronouns = [p for p in self.grammar.pronouns(self.doc) if not self._offers_a_choice(p)]
         if self.bitext is None:
             return [Question(pronoun) for pronoun in pronouns]

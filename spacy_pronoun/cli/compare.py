@@ -46,7 +46,7 @@ def compare(
     as_json: Json = False,
     output: JsonOutput = None,
 ) -> None:
-    """Score MT systems by their pronouns: APT, AutoPRF and the checker's error rate."""
+    """Score MT systems by their pronouns. It gives APT, AutoPRF and the checker's error rate."""
     from ..formats.languages import SAMPLE, find_mismatch
     from ..pronouns import comparison, system_files
     from ..pronouns.pairs import get_pair
@@ -156,7 +156,9 @@ def _print_table(scores: Scores) -> None:
 
     titles = {"apt": "APT", "autoprf": "AutoPRF", "error_rate": "error rate"}
     shown = list(scores["systems"][0]["intervals"])
-    columns = [Column(title, justify="right") for title in (*map(titles.get, shown), "cases")]
+    columns = [
+        Column(title, justify="right") for title in (*(titles[score] for score in shown), "cases")
+    ]
     table = Table("system", *columns, box=None)
     for system in scores["systems"]:
         cases = "/".join(map(str, system["cases"].values()))

@@ -51,7 +51,7 @@ def evaluate_memory(
     source_lang: SourceLang = None,
     target_lang: TargetLang = None,
 ) -> None:
-    """Compare with fuzzy matching on your own memory. Some of its entries are held out."""
+    """Compare with fuzzy matching on your memory. Some of its entries are held out."""
     from ..analogy.translation import Translator
     from ..analogy.translation.evaluation import hold_out, run_trials, summarize
     from ..analogy.translation.memory_files import choose_languages, read_entries

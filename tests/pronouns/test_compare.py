@@ -72,7 +72,9 @@ def test_autoprf_clips_its_counts():
 
 def test_scores_worked_out_by_hand(cli, tmp_path):
     source, reference, system = write(tmp_path, ROWS)
-    report = json.loads(cli("compare", source, reference, system, reference, "--json").out)
+    (tmp_path / "ids").write_text("".join(f"{i}\n" for i in range(len(ROWS))))
+    options = "--json", "--doc-ids", tmp_path / "ids"
+    report = json.loads(cli("compare", source, reference, system, reference, *options).out)
     first, second = report["systems"]
     assert (first["name"], list(first["cases"].values())) == ("system.txt", [1] * 6)
     # APT is (1 + 0.5) / 6. Each side has four pronouns, of which one matches.

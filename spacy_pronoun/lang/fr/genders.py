@@ -1,16 +1,13 @@
 """What a pronoun may show for one French noun, and on what evidence."""
 
 from functools import lru_cache
-from typing import Literal
 
-from ..grammar import Agreement
+from ..grammar import Agreement, GenderEvidence
 from . import function_words as fr
 from . import noun_classes as nouns
 from .forms import GENDERS, NUMBERS, agreements
 from .inflection import load_inflections
 from .lexicon import noun_agreements
-
-Evidence = Literal["glossary", "text", "lexicon", "ending", "none"]
 
 
 def singular(noun: str) -> str:
@@ -41,7 +38,7 @@ def adjective_gender(word: str, plural: bool) -> str:
 
 
 @lru_cache(maxsize=1 << 14)
-def look_up(noun: str) -> tuple[frozenset[Agreement], Evidence]:
+def look_up(noun: str) -> tuple[frozenset[Agreement], GenderEvidence]:
     """Return what a common noun can be out of context.
 
     >>> allowed, evidence = look_up("sous-fenêtres")

@@ -8,7 +8,7 @@ from typing import Literal
 
 from spacy.tokens import Doc
 
-from ..grammar import Agreement, NounPhrase
+from ..grammar import Agreement, GenderEvidence, NounPhrase
 from . import function_words as fr
 from . import genders
 from . import noun_classes as nouns
@@ -58,6 +58,7 @@ def _describe(
     """
     word = s[head.noun]
     noun = noun_text(word)
+    evidence: GenderEvidence
     listed, evidence = (agreements(), "none") if head.is_name else genders.look_up(noun)
     if noun in nouns.PARTITIVES:
         listed, evidence = frozenset([Agreement(*nouns.PARTITIVES[noun])]), "text"

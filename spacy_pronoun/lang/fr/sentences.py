@@ -127,7 +127,7 @@ def read_sentences(doc: Doc) -> list[Sentence]:
     RETURNS: Its sentences. They are shared between callers, and must not be changed.
     """
     global _last_read
-    rows = doc.to_array(["ORTH", "SPACY", "POS", "MORPH"])
+    rows: Any = doc.to_array(["ORTH", "SPACY", "POS", "MORPH"])
     if len(doc) and not rows[:, 2].any():
         raise InputError("the text has no POS or morphology; add a target_tagger to the pipeline")
     bitext = Bitext.of(doc)
