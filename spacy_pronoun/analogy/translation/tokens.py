@@ -58,7 +58,7 @@ def split(text: str) -> list[str]:
 
 def sentences(text: str) -> list[str]:
     """Return a marked segment's sentences and lines, and between them what parts them."""
-    parts = []
+    parts: list[str] = []
     done = 0
     for match in _BETWEEN_SENTENCES.finditer(text):
         if match["gap"]:

@@ -87,7 +87,7 @@ class _Unit:
         """Return all the changes to the unit. Those at one place are in the order of their text."""
         if not self._contents:
             return []
-        changes = []
+        changes: list[Patch] = []
         for _, group in groupby(self.pairs, lambda pair: id(pair.holder)):
             segments = list(group)
             if any(pair.key in self._contents for pair in segments):
