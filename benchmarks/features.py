@@ -30,13 +30,15 @@ def _command(sample: s.Sample, arguments: str, needs: str | None = None) -> Row:
     return Row("command", sample, arguments, needs)
 
 
-def _search(name: str, case: str) -> tuple[str, list[Row]]:
-    command = _command(s.CHUNKS, f"analogy {name} {{input}} --threads 1")
-    return "plain.sort_pairs", [Row("function", s.CHUNKS, case), command]
+def _search(name: str, case: str, sample: s.Sample = s.CHUNKS) -> tuple[str, list[Row]]:
+    command = _command(sample, f"analogy {name} {{input}} --threads 1")
+    return "plain.sort_pairs", [Row("function", sample, case), command]
 
 
 _STOCK, _TOKENS = "spacy.stock_taggers", "spacy.tokenize"
 _DOCS, _TASK, _MEMORY = "spacy.convert", "spacy.convert_to_task", "plain.build_memory"
+_CATALOGUES = "plain.write_catalogues"
+_COMPARE = "compare {stem}.source.txt {stem}.reference.txt {stem}.target.txt"
 _TRANSLATE = "translate {folder}/tenfold-talks.memory {input} --n-process 1"
 _TEACH = "train-tagger {input} --side source --teacher {english} -o {folder}/out"
 _TRAIN = (
@@ -85,6 +87,14 @@ FEATURES: dict[str, tuple[str, list[Row]]] = {
         _command(s.LONG_TALK, "check {input}"),
         _command(s.REPEATED, "check {input}"),
     ]),
+    "check-de": (_TOKENS, [
+        Row("nlp.pipe", s.GERMAN_TALKS, "spacy.check_german:piped"),
+        _command(s.GERMAN_TALKS, "check {input} --target-lang de"),
+    ]),
+    "check-po": (_TOKENS, [
+        Row("command, one file", s.MANUAL, "check {stem}.po", _CATALOGUES),
+        Row("command, a folder", s.MANUAL, "check {stem}", _CATALOGUES),
+    ]),
     "check-trf": (_STOCK, [
         *_pipes(s.SAME_TALKS, "spacy.check_with_encoder"),
         _command(s.SAME_TALKS, "check {input} --model en-fr-trf"),
@@ -97,6 +107,7 @@ FEATURES: dict[str, tuple[str, list[Row]]] = {
         Row("repair", s.DIALOGUES, "spacy.repair_all"),
         _command(s.DIALOGUES, "fix {input} -o {folder}/out.jsonl"),
     ]),
+    "compare": (_TOKENS, [_command(s.SYSTEMS, _COMPARE, "plain.write_test_set")]),
     "markers": (_TOKENS, [
         Row("function", s.DUTCH, "plain.learn_markers"),
         _command(s.DUTCH, "markers {input} --lang nl -o {folder}/out.tsv"),
@@ -115,6 +126,8 @@ FEATURES: dict[str, tuple[str, list[Row]]] = {
     "count": _search("count", "plain.count"),
     "list": _search("list", "plain.list_analogies"),
     "clusters": _search("clusters", "plain.clusters"),
+    "grids": _search("grids", "plain.grids", s.WORDS),
+    "fill": _search("fill", "plain.fill", s.WORDS),
     "build-memory": (_TOKENS, [
         Row("function", s.TALKS, _MEMORY),
         _command(s.TALKS, "build-memory {input} -o {folder}/out"),

@@ -1,5 +1,6 @@
 """What `run.py` times without spaCy. A case reads an input, and returns the call to time."""
 
+import json
 from collections import Counter, deque
 from functools import cache
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance.Indel import distance
-from samples import TALKS, segments
+from samples import TALKS, documents, segments, write_catalogue, write_items
 
 from spacy_pronoun import alignment, analogy, chunks
 from spacy_pronoun.util.files import read_lines
@@ -69,6 +70,39 @@ def list_analogies(path):
 def clusters(path):
     strings = list(read_lines(path))
     return lambda: deque(analogy.clusters(strings, threads=1), 0)
+
+
+def grids(path):
+    strings = list(read_lines(path))
+    return lambda: analogy.grids(strings, threads=1)
+
+
+def fill(path):
+    strings = list(read_lines(path))
+    return lambda: analogy.fill(strings, threads=1)
+
+
+def write_catalogues(path):
+    """Write a sample as one PO file, and as a folder with a PO file for each document."""
+
+    def run():
+        write_catalogue(segments(path), path.with_suffix(".po"))
+        for i, sides in enumerate(documents(path)):
+            write_catalogue(zip(*sides, strict=True), path.with_suffix("") / f"{i}.po")
+
+    return run
+
+
+def write_test_set(path):
+    """Write each side of a sample as a file of lines."""
+
+    def run():
+        read = list(map(json.loads, read_lines(path)))
+        for side in read[0]:
+            lines = [line for document in read for line in document[side]]
+            write_items(lines, path.with_suffix(f".{side}.txt"))
+
+    return run
 
 
 def build_memory(path):

@@ -22,7 +22,16 @@ from typing import NamedTuple
 
 from cores import compare_cores
 from features import FEATURES, Row
-from samples import SENTENCE, TALKS, Sample, segments, write_sample
+from ratios import check_ratios
+from samples import (
+    SENTENCE,
+    TALKS,
+    Sample,
+    choose_stock_models,
+    segments,
+    stock_models,
+    write_sample,
+)
 from timing import COMMAND, measure, torch_hidden
 
 HERE = Path(__file__).resolve().parent
@@ -68,7 +77,7 @@ class Bench:
         usages = []
         for path in self.inputs(sample):
             names = {"input": path, "stem": path.with_suffix(""), "folder": self.folder}
-            names["english"] = json.loads(os.environ["STOCK_MODELS"])[0]
+            names["english"] = stock_models()[0]
             arguments = [word.format(root=HERE.parent, **names) for word in template.split()]
             usages.append(measure(*program, *arguments))
         return Figures([(usage.cpu, usage.megabytes) for usage in usages], usages[1].cpu)
@@ -138,7 +147,7 @@ def main() -> None:
     )
     parser.add_argument("data", type=Path)
     parser.add_argument("mode", nargs="?", choices=["features", "cores"], default="features")
-    names = ["start-up", *FEATURES]
+    names = ["start-up", "ratios", *FEATURES]
     usual = [name for name in names if find_spec("transformers") or not name.endswith("-trf")]
     parser.add_argument("--only", nargs="+", choices=names, default=usual)
     parser.add_argument("--scale", type=int, default=1, help="multiplies the inputs' sizes")
@@ -152,11 +161,13 @@ def main() -> None:
                 print_table(compare_cores(args.data, folder, args.scale))
             return
         os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", SPACY_PRONOUN_CACHE="")
-        os.environ["STOCK_MODELS"] = json.dumps([args.english, args.french])
+        choose_stock_models(args.english, args.french)
         bench = Bench(args.data, folder, args.scale)
         if "start-up" in args.only:
             with torch_hidden():
                 print_table(start_up_rows())
+        if "ratios" in args.only:
+            print_table(check_ratios(args.data, folder))
         if chosen := [name for name in FEATURES if name in args.only]:
             print_table(feature_rows(bench, chosen, baselines := {}))
             print(*(f"- [{number}] {text}" for text, number in baselines.items()), sep="\n")

@@ -1,7 +1,5 @@
 """What `run.py` times through spaCy, from raw text. A case returns the call to time."""
 
-import json
-import os
 import zlib
 from collections import deque
 from functools import cache, partial
@@ -9,7 +7,7 @@ from pathlib import Path
 
 import spacy
 from plain_cases import cache_of, memory_file
-from samples import documents, segments
+from samples import documents, segments, stock_models
 
 import spacy_pronoun
 from spacy_pronoun import conversion
@@ -42,6 +40,7 @@ align = partial(_bilingual, ["word_aligner"])
 tag = partial(_bilingual, TAGGERS)
 predict = partial(_bilingual, CLASSIFIER)
 check = partial(_bilingual, CHECKER, read=spacy_pronoun.findings)
+check_german = partial(check, model="en-de")
 predict_with_encoder = partial(predict, model="en-fr-trf")
 check_with_encoder = partial(check, model="en-fr-trf")
 
@@ -87,7 +86,7 @@ def tag_words(path):
 
 
 def train_tagger(path):
-    teacher = cache_of(load_tagging_pipeline, json.loads(os.environ["STOCK_MODELS"])[0])
+    teacher = cache_of(load_tagging_pipeline, stock_models()[0])
     sentences = [source for source, _ in segments(path)]
     return lambda: training.train_tagger(teach(teacher, sentences, morphology=False), lang="en")
 
@@ -142,14 +141,14 @@ def _both_sides(load, names, path):
 
 def stock_taggers(path):
     """tagging both sides with spaCy's stock models, without their parsers and other pipes"""
-    return _both_sides(load_tagging_pipeline, json.loads(os.environ["STOCK_MODELS"]), path)
+    return _both_sides(load_tagging_pipeline, stock_models(), path)
 
 
 def tokenize(path):
     """only tokenising with spaCy"""
     if path.suffix == ".txt":
         return _monolingual(cache_of(spacy.blank, "nl"), path, piped=True)
-    return _both_sides(spacy.blank, ["en", "de" if "news" in path.name else "fr"], path)
+    return _both_sides(spacy.blank, ["en", "de" if ".de" in path.suffixes else "fr"], path)
 
 
 def pipe_digest(path, n_process):
