@@ -9,7 +9,7 @@ from spacy.attrs import IDX, IS_SPACE, LENGTH, ORTH, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
-from ..formats.markup import read_markup
+from ..formats.markup import plain_text
 from ..util.errors import InputError
 from ..util.tokens import stock_tokenizer, tokenize
 from .view import KEY, VERSION, Bitext, Ints, Links, fingerprint
@@ -78,7 +78,7 @@ def _source_lang(nlp: Language) -> str:
 
 def _without_markup(segments: list[SegmentText]) -> tuple[list[SegmentText], dict[str, str]]:
     """Return the plain segments, and the raw text of those that changed, by their number."""
-    plain = [read_markup(each).text if isinstance(each, str) else each for each in segments]
+    plain = [plain_text(each) if isinstance(each, str) else each for each in segments]
     # The numbers are strings because a DocBin takes no other keys.
     changed = {
         str(i): raw for i, raw in enumerate(segments) if isinstance(raw, str) and raw != plain[i]

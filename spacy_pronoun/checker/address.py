@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from ..formats.markup import PlainText, read_markup
+from ..formats.markup import PlainText, plain_text, read_markup
 from ..formats.records import Segment
 from ..lang import Grammar, get_grammar
 from ..lang.address import Address, Form
@@ -98,9 +98,9 @@ class AddressTally:
         """
         if self.rule == "off":
             return
-        english = English(read_markup(segment.source).text)
-        target = read_markup(segment.target)
-        words = _outside_quotations(grammar.forms_of_address(english.text, target.text), target)
+        english = English(plain_text(segment.source))
+        target = plain_text(segment.target)
+        words = _outside_quotations(grammar.forms_of_address(english.text, target), target)
         if self.rule == "auto":
             self._count_speech(english, addresses_someone=bool(words))
             words = _spoken_by_the_text(words, english)
@@ -109,7 +109,7 @@ class AddressTally:
             self.counts[form] += bool(own)
             if own and form != self.rule and form in self.suspects:
                 # A pronoun or a possessive shows the slip more surely than a verb.
-                finding = _finding(max(own, key=_confidence), target, place)
+                finding = _finding(max(own, key=_confidence), read_markup(segment.target), place)
                 self.suspects[form].append(Suspect(finding, segment))
         self._forget_common_forms()
 
@@ -204,11 +204,11 @@ def _pairs_of(doc: "Doc") -> list[tuple[str, str]]:
     return [(bitext.raw_source(i), bitext.raw_target(i)) for i in range(len(bitext))]
 
 
-def _outside_quotations(words: list[Address], target: PlainText) -> list[Address]:
+def _outside_quotations(words: list[Address], target: str) -> list[Address]:
     """Leave out what the text only quotes, such as someone's speech or a button's label."""
     if not words:
         return words
-    unquoted = _QUOTATION.sub(lambda match: " " * len(match[0]), target.text)
+    unquoted = _QUOTATION.sub(lambda match: " " * len(match[0]), target)
     return [word for word in words if unquoted[word.start] != " "]
 
 

@@ -6,12 +6,13 @@ clues and their order, so a change here needs a new version of the architecture.
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Sequence
+from collections.abc import Hashable, Sequence
+from functools import cache
 from typing import NamedTuple, get_args
 
 import numpy as np
 
-from ..lang import Agreement, Grammar
+from ..lang import Agreement
 from ..lang.en import pronouns as english
 from ..lang.grammar import GenderEvidence, PhraseKind, PhraseRole, PronounRole
 from ..ml.features import Features
@@ -33,6 +34,9 @@ _OTHER_NUMBER_WEIGHT = 0.03
 """How likely an unnamed thing is to change its number in translation."""
 _LEAST_PROBABILITY = 1e-3
 _NOT_RESOLVED = Resolution(0.0, 0.0, {}, {}, {}, {})
+_PHRASE_ROLES = get_args(PhraseRole)
+_PHRASE_KINDS = get_args(PhraseKind)
+_GENDER_EVIDENCE = get_args(GenderEvidence)[2:]
 
 
 class Candidates(NamedTuple):
@@ -142,9 +146,9 @@ def _phrase_clues(
         float(phrase.head > token),
         float(opens_sentence),
         float(phrase.start < phrase.head),
-        *_one_of(phrase.role, get_args(PhraseRole)),
-        *_one_of(phrase.kind, get_args(PhraseKind)),
-        *_one_of(phrase.evidence, get_args(GenderEvidence)[2:]),
+        *_one_of(phrase.role, _PHRASE_ROLES),
+        *_one_of(phrase.kind, _PHRASE_KINDS),
+        *_one_of(phrase.evidence, _GENDER_EVIDENCE),
     ]
 
 
@@ -157,8 +161,9 @@ def _strength(probability: float) -> tuple[float, float]:
     return probability, math.log1p(probability / _LEAST_PROBABILITY) / 2
 
 
-def _one_of(value: object, values: Sequence[object]) -> list[float]:
-    return [float(value == other) for other in values]
+@cache
+def _one_of(value: Hashable, values: Sequence[Hashable]) -> tuple[float, ...]:
+    return tuple(float(value == other) for other in values)
 
 
 def _has_number(mentions: Mentions, index: int, number: str) -> bool:
@@ -175,16 +180,18 @@ def _fits(mentions: Mentions, question: Question, indices: list[int]) -> np.ndar
     rows = [[Agreement(grammar.default_gender, number)], anything]
     phrases = [mentions.phrases[index].allowed for index in indices]
     written = question.pronoun.allowed
-    fits = [_share(allowed, written, number, grammar) for allowed in (*rows, *phrases)]
+    default = grammar.default_gender
+    fits = [_share(frozenset(allowed), written, number, default) for allowed in (*rows, *phrases)]
     return np.array(fits, np.float32)
 
 
+@cache
 def _share(
-    allowed: Collection[Agreement], written: frozenset[Agreement], number: str, grammar: Grammar
+    allowed: frozenset[Agreement], written: frozenset[Agreement], number: str, default_gender: str
 ) -> float:
     """Return the share of the allowed agreements that the written pronoun could show."""
     weights = {
-        agreement: (_DEFAULT_GENDER_WEIGHT if agreement.gender == grammar.default_gender else 1)
+        agreement: (_DEFAULT_GENDER_WEIGHT if agreement.gender == default_gender else 1)
         * (1 if agreement.number == number else _OTHER_NUMBER_WEIGHT)
         for agreement in sorted(allowed)
     }

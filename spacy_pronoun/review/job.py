@@ -13,7 +13,7 @@ from ..checker.deciding import mark_of
 from ..checker.evidence import Evidence
 from ..checker.finding import Finding, Mention
 from ..formats import Piece, Segment
-from ..formats.markup import read_markup
+from ..formats.markup import plain_text
 from ..lang import get_grammar
 from ..lang.en.pronouns import may_hold_english_pronoun
 from ..util.errors import InputError
@@ -92,9 +92,9 @@ def _check_part(settings: Settings, part: Part) -> CheckedPart:
 def _may_hold_pronoun(piece: Piece, part: Part) -> bool:
     """Whether any segment of a piece's own seems to have a pronoun for things on both sides."""
     for segment in piece.segments[piece.own.start : piece.own.stop]:
-        if may_hold_english_pronoun(read_markup(segment.source).text):
+        if may_hold_english_pronoun(plain_text(segment.source)):
             grammar = get_grammar(part.target_lang)
-            if grammar.may_hold_pronoun(read_markup(segment.target).text):
+            if grammar.may_hold_pronoun(plain_text(segment.target)):
                 return True
     return False
 

@@ -1,8 +1,9 @@
+import re
 import time
 import unicodedata
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from spacy_pronoun.formats.markup import (
@@ -10,6 +11,8 @@ from spacy_pronoun.formats.markup import (
     Kind,
     find_markup,
     other_branches,
+    patterns,
+    plain_text,
     raw_edits,
     read_markup,
 )
@@ -161,6 +164,16 @@ BITS = [
     *("<b>", "</b>", "{n, plural, ", "other {", "one {", ":term:`", "&amp;", "](a.md)", "mot"),
 ]
 TEXTS = st.lists(st.sampled_from(BITS), max_size=25).map("".join) | st.text(max_size=20)
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(TEXTS)
+@example("At www.a.org or ftp://a, mail b+c@d.org; C:\\a, src/a.py, a::b(), f(), a_b, é_a (&O)")
+def test_the_shortcuts_miss_no_markup(raw):
+    every_place = re.compile(patterns._ANY_RULE, patterns.MARKUP.flags)
+    for i in range(len(raw)):
+        assert bool(patterns.MARKUP.match(raw, i)) == bool(every_place.match(raw, i))
+    assert plain_text(raw) == read_markup(raw).text
 
 
 @settings(max_examples=400, derandomize=True, deadline=None)

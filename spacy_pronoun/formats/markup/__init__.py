@@ -4,7 +4,15 @@
 through that map, and `find_markup` lists the markup itself.
 """
 
-from .reading import Branch, PlainText, find_markup, other_branches, raw_edits, read_markup
+from .reading import (
+    Branch,
+    PlainText,
+    find_markup,
+    other_branches,
+    plain_text,
+    raw_edits,
+    read_markup,
+)
 from .scanning import MAX_NESTING, Kind, Markup
 
 __all__ = [
@@ -15,6 +23,7 @@ __all__ = [
     "PlainText",
     "find_markup",
     "other_branches",
+    "plain_text",
     "raw_edits",
     "read_markup",
 ]

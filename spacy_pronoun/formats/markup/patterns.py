@@ -102,9 +102,12 @@ _RULES = {
     "accelerator": r"(?:(?<![A-Z&])&|(?<!&)&(?![A-Z])|(?<!~)~)(?=[^\W\d_])",
 }
 
-MARKUP = re.compile(
-    "|".join(f"(?P<{name}>{rule})" for name, rule in _RULES.items()), re.VERBOSE | re.DOTALL
-)
+_MAY_START = r"(?= [^\w\s] | _ | \ \( | (?<!\w)[^\W_]++[-+.@/:(_] )"
+"""Every rule starts at a mark, or at a word that runs into one. Testing that first spares the
+rules most places in a text. A new rule that starts otherwise must be allowed for here."""
+_ANY_RULE = "|".join(f"(?P<{name}>{rule})" for name, rule in _RULES.items())
+
+MARKUP = re.compile(f"{_MAY_START}(?:{_ANY_RULE})", re.VERBOSE | re.DOTALL)
 """Any markup. The name of the group that matches is the name of the rule."""
 
 CLOSING_TAG = re.compile(r"[<\[]/([\w:.-]{1,61})[>\]]")

@@ -4,6 +4,7 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from operator import methodcaller
 from typing import NamedTuple
 
@@ -15,6 +16,9 @@ from .scanning import Choice, Kind, Markup, Scanner, Scope
 _MOST_ACCENTS = 30
 """No letter carries more, and composing a longer run would take quadratic time."""
 _ESCAPED_APOSTROPHES = ("\\'", "''")
+_TEXTS_KEPT = 2048
+_LONGEST_KEPT = 5000
+"""`plain_text` remembers so many segments, of up to so many characters."""
 
 
 @dataclass(slots=True)
@@ -70,6 +74,25 @@ def read_markup(raw: str, through: Branch | None = None) -> PlainText:
         return plain
     scanner = Scanner(text, bisect_left(offsets, through.start) if through else -1)
     return _read(raw, offsets, scanner, Scope(0, len(text)))
+
+
+def plain_text(raw: str) -> str:
+    """Return the text of `read_markup`, for callers that need no map back.
+
+    Several steps of a check read the same segments in turn, so the latest ones are remembered.
+
+    raw: The segment as its file holds it.
+    RETURNS: Its plain text.
+
+    >>> plain_text("<b>It</b> broke")
+    'It broke'
+    """
+    return _remembered_text(raw) if len(raw) <= _LONGEST_KEPT else read_markup(raw).text
+
+
+@lru_cache(maxsize=_TEXTS_KEPT)
+def _remembered_text(raw: str) -> str:
+    return read_markup(raw).text
 
 
 def find_markup(raw: str) -> Iterator[Markup]:
