@@ -17,7 +17,7 @@ vars:
   n_process: 1
   seed: 0
   base: "${vars.pair}"  # for accuracy: a shipped pipeline, or one that efficiency.cfg trained
-  overrides: ""  # more options for spacy train, after an equals sign: --vars.overrides="--a.b 1"
+  overrides: ""  # more options for spacy train, after a space: --vars.overrides " --a.b 1"
   version: 0.1.0
   source_teacher: en_core_web_sm
   teacher: fr_core_news_md
@@ -89,7 +89,7 @@ commands:
     outputs: [metrics/paper/ablation.md, metrics/paper/window-sizes.png, metrics/paper/window-asymmetry.png]
 
   - name: paper-differences
-    help: "Train the pronoun paper's own run, and again with each of our changes"
+    help: "Train the pronoun paper's own run, then add our changes one at a time"
     script:
       - "python scripts/paper_differences.py configs/paper_original.cfg configs/paper.cfg corpus/en-fr training/paper-differences metrics/paper/differences.md --gpu-id ${vars.gpu}"
     deps: [configs/paper_original.cfg, configs/paper.cfg, corpus/en-fr, scripts/paper_differences.py]

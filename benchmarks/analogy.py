@@ -14,11 +14,44 @@ import time
 from pathlib import Path
 from typing import Any
 
+import numba
+import numpy as np
 from timing import COMMAND, best_time, measure
 
 from spacy_pronoun import analogy
 from spacy_pronoun.analogy.reading import read_strings
 from spacy_pronoun.util.files import read_lines
+
+
+@numba.njit
+def bare_loop(hashes: np.ndarray) -> int:
+    """Add the hashes of every two strings and look at the sum: the least that a count must do."""
+    zeros = 0
+    for i in range(len(hashes)):
+        for other in hashes[i:]:
+            zeros += hashes[i] + other == 0
+    return zeros
+
+
+@numba.njit
+def loop_with_table(hashes: np.ndarray, table: np.ndarray) -> None:
+    """Also mark each sum in a table that fits the core's cache, as finding equal sums needs."""
+    for i in range(len(hashes)):
+        for other in hashes[i:]:
+            total = hashes[i] + other
+            table[total >> np.uint64(48)] |= np.uint32(total)
+
+
+def time_for_each_pair(strings: list[str], seconds: float) -> None:
+    hashes = np.random.default_rng(0).integers(1, 2**64, len(strings), np.uint64)
+    table = np.zeros(1 << 16, np.uint32)
+    times = {
+        "count": seconds,
+        "bare loop": best_time(lambda: bare_loop(hashes)),
+        "loop that marks a table": best_time(lambda: loop_with_table(hashes, table)),
+    }
+    pairs = len(strings) * (len(strings) + 1) / 2
+    print("  ns for each pair:", "; ".join(f"{k} {v / pairs * 1e9:.2f}" for k, v in times.items()))
 
 
 def counting(baseline: Path, path: Path) -> None:
@@ -28,6 +61,7 @@ def counting(baseline: Path, path: Path) -> None:
     ours = best_time(lambda: analogy.count(strings, threads=1))
     ratio = theirs["cpu_seconds"] / ours
     print(f"  count, CPU time: {ours:.3f} s; baseline {theirs['cpu_seconds']} s; {ratio:.0f} times")
+    time_for_each_pair(strings, ours)
     one, two = (
         best_time(lambda n=n: analogy.count(strings, threads=n), time.perf_counter) for n in (1, 2)
     )

@@ -24,7 +24,7 @@ def main(outputs: Path, folder: Path, scores: Path) -> None:
     files = [unpack(side, [each[side] for each in documents]) for side in ("source", "target")]
     for name in documents[0]["systems"]:
         files.append(unpack(Path(name).name, [each["systems"][name] for each in documents]))
-    corpora.run("compare", *files, "-o", scores)
+    corpora.run("compare", *files, "--single-spaced", "-o", scores)
 
 
 if __name__ == "__main__":

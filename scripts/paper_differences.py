@@ -1,4 +1,4 @@
-"""Train the pronoun paper's run as its authors made it, then with each of our changes alone.
+"""Train the pronoun paper's run as its authors made it, then add our changes one at a time.
 
 Each run is kept at its best dev score, and scored on the test set once.
 """
@@ -19,15 +19,16 @@ from spacy_pronoun.util.outputs import write_text
 
 PIPE = "components.pronoun_classifier"
 DIFFERENCES = {
-    "Embeddings start within 0.05": [f"{PIPE}.model.glorot_embeddings"],
-    "Words seen once share a vector": [f"{PIPE}.model.min_count"],
-    "Class priors partly evened out": [f"{PIPE}.balance"],
+    "The paper's run": [],
     "Early stopping, not 130 epochs": [
         f"training.{name}" for name in ("max_epochs", "max_steps", "patience", "eval_frequency")
     ],
+    "Embeddings start within 0.05": [f"{PIPE}.model.glorot_embeddings"],
+    "Words seen once share a vector": [f"{PIPE}.model.min_count"],
+    "Class priors partly evened out": [f"{PIPE}.balance"],
     "News, novels and a tenth of Europarl too": ["corpora.train.weights"],
 }
-"""The settings that each run takes from our config."""
+"""The settings that each run takes from our config, on top of those of the runs before it."""
 
 
 def with_settings(original: Path, ours: Path, names: list[str], paths: dict[str, str]):
@@ -40,11 +41,10 @@ def with_settings(original: Path, ours: Path, names: list[str], paths: dict[str,
 def main(original: Path, ours: Path, corpus: Path, models: Path, table: Path, gpu_id: int = -1):
     use_gpu(gpu_id)
     paths = {"paths.train": str(corpus / "train"), "paths.dev": str(corpus / "dev")}
-    everything = [name for names in DIFFERENCES.values() for name in names]
-    runs = {"The paper's run": [], **DIFFERENCES, "All five changes": everything}
-    lines = ["| Run | Dev | Test | Accuracy | Gain on test |", "|---|---|---|---|---|"]
-    baseline = None
-    for number, (title, names) in enumerate(runs.items()):
+    lines = ["| Run | Dev | Test | Accuracy | Gain over the row above |", "|---|---|---|---|---|"]
+    baseline, names = None, []
+    for number, (title, changes) in enumerate(DIFFERENCES.items()):
+        names += changes
         folder = models / str(number)
         folder.mkdir(parents=True, exist_ok=True)
         nlp = init_nlp(with_settings(original, ours, names, paths), use_gpu=gpu_id)
@@ -56,7 +56,7 @@ def main(original: Path, ours: Path, corpus: Path, models: Path, table: Path, gp
         if baseline:
             test = paired_bootstrap(confusion, baseline, samples=2000)
             gain = "{:.1f} ({:.1f} to {:.1f})".format(test["gain"], *test["interval"])
-        baseline = baseline or confusion
+        baseline = confusion
         scores = confusion.scores()
         figures = 100 * dev["pronoun_macro_f"], scores["macro_f"], scores["accuracy"]
         lines.append(f"| {title} | {' | '.join(f'{x:.1f}' for x in figures)} | {gain} |")

@@ -62,7 +62,7 @@ def test_the_manuals_lines(project, line):
     line = re.sub(r"\w+_core_\w+", "teacher", line)
     line, shortened = re.subn(r"max_steps \d+", "max_steps 2", line)
     if not shortened:
-        line += ("" if " . " in line else " .") + ' --vars.overrides="--training.max_steps 2"'
+        line += ("" if " . " in line else " .") + ' --vars.overrides " --training.max_steps 2"'
     run_here(["python", "-m", *shlex.split(line)])
 
     (metrics,) = project.glob("metrics/*.json")

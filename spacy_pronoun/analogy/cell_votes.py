@@ -1,7 +1,7 @@
 """The kernel that judges whether an empty cell of a grid stands for a real word.
 
 The other rows vote. A row's vote counts for more the more its word ends like this row's, and the
-more its filled and empty cells are this row's.
+more its filled and empty cells are this row's. The weights were chosen on a Swedish word list.
 """
 
 import numpy as np
@@ -14,25 +14,19 @@ SAME_SYMBOL = 3.0
 """A vote is multiplied by this for each last symbol that the two rows' words share."""
 MOST_SYMBOLS = 4
 """No more symbols count than this, beyond those that the whole column shares."""
-OTHER_CELL = 0.5
+OTHER_CELL = 0.8
 """A vote is multiplied by this for each other column that only one of the two rows fills."""
-DOUBT = 3.0
+DOUBT = 30.0
 """So many votes are cast against every cell, so that a few rows cannot give much confidence."""
 
 
 @kernel
-def vote(
-    table: np.ndarray,
-    codes: np.ndarray,
-    starts: np.ndarray,
-    weights: tuple[float, int, float, float],
-) -> tuple[np.ndarray, np.ndarray]:
+def vote(table: np.ndarray, codes: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return each cell's confidence, and the A, B and C of the equation that it solves.
 
     The equation comes from the most alike row that fills the cell's column. A cell that is filled,
     or has no such row, gets a confidence of 0.
     """
-    same_symbol, most_symbols, other_cell, doubt = weights
     height, width = table.shape
     confidences = np.zeros((height, width))
     equations = np.zeros((height, width, 3), np.int32)
@@ -40,8 +34,8 @@ def vote(
     for row in range(height):
         for column in range(width):
             patterns[row] |= np.uint64(table[row, column] != EMPTY) << np.uint64(column)
-    for_ending = same_symbol ** np.arange(most_symbols + 1.0)
-    for_differences = other_cell ** np.arange(width + 1.0)
+    for_ending = SAME_SYMBOL ** np.arange(MOST_SYMBOLS + 1.0)
+    for_differences = OTHER_CELL ** np.arange(width + 1.0)
     endings = np.empty(height, np.int64)
 
     for row in range(height):
@@ -58,7 +52,7 @@ def vote(
                 if endings[other] == EMPTY:
                     continue
                 differences = popcount((patterns[row] ^ patterns[other]) & other_columns)
-                shared = min(endings[other] - whole_column, most_symbols)
+                shared = min(endings[other] - whole_column, MOST_SYMBOLS)
                 weight = for_ending[shared] * for_differences[differences]
                 votes += weight
                 if table[other, column] != EMPTY:
@@ -68,7 +62,7 @@ def vote(
                         equations[row, column, 0] = table[other, anchor]
                         equations[row, column, 1] = table[other, column]
                         equations[row, column, 2] = table[row, anchor]
-            confidences[row, column] = ayes / (votes + doubt)
+            confidences[row, column] = ayes / (votes + DOUBT)
     return confidences, equations
 
 

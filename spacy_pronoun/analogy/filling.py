@@ -43,21 +43,15 @@ def fill(
     >>> [each.string for each in fill("walk walked walks talk talked talks jump jumped".split())]
     ['jumps']
     """
-    from . import cell_votes
+    from .cell_votes import vote
 
     search = Search(strings, unit, threads, gpu_id, scheduler, listing=True)
     terms = Alphabet(unit).encode(search.strings)
-    weights = (
-        cell_votes.SAME_SYMBOL,
-        cell_votes.MOST_SYMBOLS,
-        cell_votes.OTHER_CELL,
-        cell_votes.DOUBT,
-    )
     names = np.array(search.strings, object)
     confidences, equations = [], []
     for table in find_grids(search, terms, saturation, progress):
         if table.min() < 0:
-            by_cell, terms_by_cell = cell_votes.vote(table, *terms, weights)
+            by_cell, terms_by_cell = vote(table, *terms)
             chosen = (by_cell > 0) & (by_cell >= min_confidence)
             confidences += by_cell[chosen].tolist()
             equations += names[terms_by_cell[chosen]].tolist()

@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..util.jit import kernel
+from ..util.jit import inner, kernel
 from .collisions import holds_between
 
 EMPTY = -1
 MAX_COLUMNS = 64
 LEAST_COLUMN = 0.5
 """A column must be at least this share as full as the saturation that is asked of its grid."""
+MOST_GRIDS = 3
+"""A pair makes no further row once both its words are in this many grids. In a long list, chance
+alone links each word to dozens of others, and each such link would start a grid."""
 
 
 class Graph(NamedTuple):
@@ -46,11 +49,11 @@ def build_grids(graph: Graph, terms: tuple, saturation: float) -> tuple[np.ndarr
     words = len(graph.starts) - 1
     cells = np.full((words // 2 + 1, MAX_COLUMNS), EMPTY, np.int32)
     draft = Draft(cells, np.full(words, EMPTY, np.int32), np.full(words, EMPTY, np.int32))
-    shown = np.zeros(len(graph.pairs), np.bool_)  # Both words are in one row or column of a grid.
-    placed = np.zeros(words, np.bool_)
+    shown = np.zeros(len(graph.pairs), np.bool_)  # The pairs that need no row of their own.
+    placed = np.zeros(words, np.int64)  # How many grids each word is in.
     all_cells, shapes = [np.int32(0)][:0], [0][:0]
     for cluster in range(len(graph.bounds) - 1):
-        height, width = _start(draft, graph, cluster, shown, placed), 2
+        height, width = _start(draft, graph, cluster, shown, placed), np.int64(2)
         if height > 1:
             width = _add_columns(draft, graph, terms, height, saturation)
             height = _add_rows(draft, graph, terms, height, width, saturation, cluster, shown)
@@ -60,8 +63,8 @@ def build_grids(graph: Graph, terms: tuple, saturation: float) -> tuple[np.ndarr
                 for word in cells[row, :width]:
                     all_cells.append(word)
                     if word != EMPTY:
-                        placed[word] = True
-                        _mark_shown(draft, graph, word, shown)
+                        placed[word] += 1
+                        _mark_shown(draft, graph, word, shown, placed)
         _erase(draft, 0, height, 0, width)
     return np.array(all_cells), np.array(shapes)
 
@@ -69,7 +72,7 @@ def build_grids(graph: Graph, terms: tuple, saturation: float) -> tuple[np.ndarr
 @kernel
 def _start(draft: Draft, graph: Graph, cluster: int, shown: np.ndarray, placed: np.ndarray) -> int:
     """Make a row of each pair of a cluster that no grid shows yet. Return the number of rows."""
-    height = 0
+    height = np.int64(0)
     for second_try in range(2):
         for pair in range(graph.bounds[cluster], graph.bounds[cluster + 1]):
             a, b = graph.pairs[pair, 0], graph.pairs[pair, 1]
@@ -79,7 +82,7 @@ def _start(draft: Draft, graph: Graph, cluster: int, shown: np.ndarray, placed: 
                 _put(draft, b, height, 1)
                 height += 1
         # A lone pair borrows a second row, if one of its words would else be in no grid.
-        if height != 1 or (placed[draft.cells[0, 0]] and placed[draft.cells[0, 1]]):
+        if height != 1 or min(placed[draft.cells[0, 0]], placed[draft.cells[0, 1]]) > 0:
             break
     return height
 
@@ -98,7 +101,7 @@ def _add_columns(draft: Draft, graph: Graph, terms: tuple, height: int, saturati
     firsts.append(len(offers))
     bounds = np.array(firsts)
 
-    width, filled = 2, 2 * height
+    width, filled = np.int64(2), 2 * height
     for run in np.argsort(bounds[:-1] - bounds[1:], kind="mergesort"):
         for_the_grid = saturation * height * (width + 1) - filled
         needed = max(2.0, LEAST_COLUMN * saturation * height, for_the_grid)
@@ -192,13 +195,13 @@ def _try(
     return 1
 
 
-@kernel(_nrt=False)
+@inner
 def _put(draft: Draft, word: int, row: int, column: int) -> None:
     draft.cells[row, column] = word
     draft.row_of[word], draft.column_of[word] = row, column
 
 
-@kernel(_nrt=False)
+@inner
 def _erase(draft: Draft, top: int, bottom: int, left: int, right: int) -> None:
     for row in range(top, bottom):
         for column in range(left, right):
@@ -208,10 +211,15 @@ def _erase(draft: Draft, top: int, bottom: int, left: int, right: int) -> None:
 
 
 @kernel(_nrt=False)
-def _mark_shown(draft: Draft, graph: Graph, word: int, shown: np.ndarray) -> None:
+def _mark_shown(
+    draft: Draft, graph: Graph, word: int, shown: np.ndarray, placed: np.ndarray
+) -> None:
+    """Mark a word's pairs that are in one row or column, or whose words are in enough grids."""
     for link in range(graph.starts[word], graph.starts[word + 1]):
         other = graph.neighbours[link]
-        if draft.row_of[other] != EMPTY:
-            same_row = draft.row_of[other] == draft.row_of[word]
-            if same_row or draft.column_of[other] == draft.column_of[word]:
-                shown[graph.link_pairs[link]] = True
+        same_row = draft.row_of[other] == draft.row_of[word]
+        same_column = (
+            draft.row_of[other] != EMPTY and draft.column_of[other] == draft.column_of[word]
+        )
+        if same_row or same_column or min(placed[word], placed[other]) >= MOST_GRIDS:
+            shown[graph.link_pairs[link]] = True

@@ -78,7 +78,7 @@ def train_aligner(
     refuse_overwriting(output, *inputs, reading["doc_ids"])
     as_one_corpus(inputs, reading)
     aligner = train(
-        progress(_pairs(inputs, reading, tokenized), "Reading"),
+        progress(_pairs(inputs, reading, tokenized, markup=not tokenized), "Reading"),
         languages=_languages(reading),
         threads=threads,
         track=lambda rounds: progress(rounds, "Training"),
@@ -115,10 +115,14 @@ def _languages(reading: Reading) -> tuple[str, str]:
 
 
 def _pairs(
-    inputs: list[Path], reading: Reading, tokenized: bool
+    inputs: list[Path], reading: Reading, tokenized: bool, markup: bool = False
 ) -> Iterator[tuple[list[str], list[str]]]:
-    """Yield the words of each segment, and none for a blank line, so that lines stay in step."""
+    """Yield the words of each segment, and none for a blank line, so that lines stay in step.
+
+    markup: Read through tags and placeholders, as the pipeline that uses an aligner does.
+    """
     from ..formats import group_inputs, read_documents
+    from ..formats.markup import read_markup
 
     split_source, split_target = (_splitter(lang, tokenized) for lang in _languages(reading))
     for item in group_inputs(inputs):
@@ -128,7 +132,10 @@ def _pairs(
                 if item.format in ("text", "table"):
                     yield from repeat(([], []), segment.number - line - 1)
                     line = segment.number
-                yield split_source(segment.source), split_target(segment.target)
+                source, target = segment.source, segment.target
+                if markup:
+                    source, target = read_markup(source).text, read_markup(target).text
+                yield split_source(source), split_target(target)
 
 
 def _splitter(lang: str, tokenized: bool) -> Callable[[str], list[str]]:

@@ -42,18 +42,32 @@ def compare(
     doc_ids: Annotated[
         Path | None, typer.Option(help="File that names the document of each line.")
     ] = None,
+    double_spaced: Annotated[
+        bool, typer.Option("--double-spaced", help="It takes two blank lines to end a document.")
+    ] = False,
+    single_spaced: Annotated[
+        bool, typer.Option("--single-spaced", help="Each blank line is meant to end a document.")
+    ] = False,
     encoding: Encoding = None,
     as_json: Json = False,
     output: JsonOutput = None,
 ) -> None:
     """Score MT systems by their pronouns. It gives APT, AutoPRF and the checker's error rate."""
+    from ..bitext import Bitext
     from ..formats.languages import SAMPLE, find_mismatch
     from ..pronouns import comparison, system_files
     from ..pronouns.pairs import get_pair
     from ..pronouns.renderings import find_renderings
 
     refuse_overwriting(output, source, reference, *systems, doc_ids)
-    documents = system_files.read_test_set(source, reference, doc_ids=doc_ids, encoding=encoding)
+    documents = system_files.read_test_set(
+        source,
+        reference,
+        doc_ids=doc_ids,
+        double_spaced=double_spaced,
+        single_spaced=single_spaced,
+        encoding=encoding,
+    )
     outputs = [system_files.read_system(path, documents, encoding) for path in systems]
     pair = pair or system_files.likeliest_pair(documents, SHIPPED_PAIRS)
     languages = get_pair(pair)
@@ -71,7 +85,10 @@ def compare(
         if not (expected := find_renderings(doc, languages)):
             continue
         for own_tables, segments in zip(tables, outputs, strict=True):
+            source_tags = Bitext(doc).source_tags
             doc = _aligned(nlp, document, segments[number], languages, tokenized)
+            if source_tags:  # All systems share the source, so it is tagged only once.
+                Bitext(doc).source_tags = source_tags
             found = find_renderings(doc, languages)
             table = comparison.tally(found, expected, len(references), languages)
             for segment in _segments_with_errors(nlp, doc, languages) if checked else ():

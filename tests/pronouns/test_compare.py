@@ -81,9 +81,15 @@ def test_scores_worked_out_by_hand(cli, tmp_path):
     assert (first["apt"], first["autoprf"]) == (25, 25)
     # The reference leaves two of the six pronouns out, and those earn nothing in APT.
     assert (second["apt"], second["autoprf"]) == (66.67, 100)
-    # The checker finds the one wrong pronoun, Ils for the keys.
-    assert (first["error_rate"], second["error_rate"]) == (16.67, 0)
     assert report["signature"].startswith("pair:en-fr|pronouns:6|")
+
+
+def test_only_the_error_rate_forgives_another_valid_noun(cli, tmp_path):
+    row = "I found the car. It is broken.", "J'ai trouvé la voiture. Elle est cassée."
+    source, reference, wrong = write(tmp_path, [(*row, "J'ai trouvé la voiture. Il est cassé.")])
+    (valid := tmp_path / "valid.txt").write_text("J'ai trouvé le véhicule. Il est cassé.", "utf-8")
+    systems = json.loads(cli("compare", source, reference, wrong, valid, "--json").out)["systems"]
+    assert [(system["apt"], system["error_rate"]) for system in systems] == [(0, 100), (0, 0)]
 
 
 def test_german_is_recognised_and_an_empty_line_is_a_missing_pronoun(cli, tmp_path):
