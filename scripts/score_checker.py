@@ -4,6 +4,7 @@
     python scripts/score_checker.py human en-fr corpus/measuring/human/en-fr/report
     python scripts/score_checker.py contrastive en-fr DATA/contrastive/en-fr.dev.jsonl.gz
     python scripts/score_checker.py antecedents en-fr DATA/coreference/scat.en-fr.dev.jsonl.gz
+    python scripts/score_checker.py marks en-de DATA/mt-output/mqm-ted.en-de.jsonl.gz
 
 Each prints its figures as JSON, in percent.
 """
@@ -227,6 +228,34 @@ def antecedents(model: str, scat: Path, limit: int = 0):
         "marked, of all items": percent(counts["marked"], counts["items"]),
     }
     print(json.dumps(figures | counts, indent=2))
+
+
+@app.command()
+def marks(model: str, mqm: Path):
+    """Findings against the errors that professionals marked, with a file for each system."""
+    talks = read_records(mqm)
+    counts = Counter()
+    with tempfile.TemporaryDirectory() as folder:
+        spans = {}
+        for talk in talks:
+            path = Path(folder, f"{talk['system']}.jsonl")
+            document = {key: talk[key] for key in ("id", "source", "target")}
+            with path.open("a", encoding="utf-8") as file:
+                print(json.dumps(document), file=file)
+            for target, errors in zip(talk["target"], talk["errors"], strict=True):
+                spans[path.name, target] = [error for error in errors if error.get("text")]
+                counts["marks on a personal pronoun"] += sum(map(is_pronoun, errors))
+        for finding in check(model, folder):
+            errors = spans[Path(finding["file"]).name, finding["target"]]
+            over = [e for e in errors if 0 <= finding["start"] - e["start"] < len(e["text"])]
+            counts["findings"] += 1
+            counts["findings inside a mark"] += bool(over)
+            counts["marks on a personal pronoun, found"] += any(map(is_pronoun, over))
+    print(json.dumps(counts, indent=2))
+
+
+def is_pronoun(error):
+    return (error.get("text") or "").strip().lower() in ("er", "sie", "es", "ihn", "ihm", "ihr")
 
 
 if __name__ == "__main__":
