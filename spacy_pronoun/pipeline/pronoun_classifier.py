@@ -12,6 +12,7 @@ from thinc.api import Config, Model
 from ..bitext import KEY
 from ..ml.encoder import architecture  # noqa: F401
 from ..ml.layers import attention, paper  # noqa: F401
+from ..ml.resolver.architecture import ResolvedAttention  # noqa: F401
 from ..pronouns.evaluation import answers
 from ..pronouns.pairs import LanguagePair
 from ..pronouns.scores import Confusion

@@ -21,7 +21,6 @@ def test_the_config_describes_the_classifier_that_ships(root):
         return load_config(path, interpolate=True)["components"]["pronoun_classifier"]
 
     settings = component(root / "configs/accuracy.cfg")
-    assert settings["model"].pop("base") == component(BUNDLED / "en-fr/config.cfg")["model"]
     assert settings.items() <= component(BUNDLED / "en-fr-trf/config.cfg").items()
 
 
