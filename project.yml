@@ -227,8 +227,8 @@ commands:
       - "python scripts/sample_documents.py corpus/en-fr/train/reusable/news.spacy corpus/en-fr-sample/news.spacy --words 1000000"
       - "python scripts/sample_documents.py corpus/en-fr/train/reusable/novels.spacy corpus/en-fr-sample/novels.spacy --words 1000000"
       - "python -m spacy train configs/accuracy.cfg -o training/trf-classifier --gpu-id ${vars.gpu} --paths.train corpus/en-fr-sample --paths.dev corpus/en-fr/dev"
-      - "python scripts/bundle_heads.py training/trf-classifier/model-last spacy_pronoun/bundled/en-fr-trf"
-    deps: [configs/accuracy.cfg, corpus/en-fr, spacy_pronoun/bundled/en-fr, scripts/sample_documents.py, scripts/bundle_heads.py]
+      - "python scripts/bundle.py training/trf-classifier/model-last pronoun_classifier en-fr-trf"
+    deps: [configs/accuracy.cfg, corpus/en-fr, spacy_pronoun/bundled/en-fr, scripts/sample_documents.py, scripts/bundle.py]
     outputs: [spacy_pronoun/bundled/en-fr-trf]
 
   - name: measuring-sets
