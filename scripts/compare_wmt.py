@@ -1,6 +1,7 @@
 """Unpack a JSONL file of MT outputs into text files, and run `compare` on them.
 
-Each line is a document with `source`, the reference as `target`, and `systems` by name.
+Each line is a document with `source`, the reference as `target`, and `systems` by name. The
+reference is also scored as the last system, which shows the checker's findings in a human's text.
 """
 
 import json
@@ -21,10 +22,13 @@ def main(outputs: Path, folder: Path, scores: Path) -> None:
         (folder / name).write_text("".join("\n".join(text) + "\n\n" for text in texts), "utf-8")
         return folder / name
 
-    files = [unpack(side, [each[side] for each in documents]) for side in ("source", "target")]
-    for name in documents[0]["systems"]:
-        files.append(unpack(Path(name).name, [each["systems"][name] for each in documents]))
-    corpora.run("compare", *files, "--single-spaced", "-o", scores)
+    source = unpack("source", [each["source"] for each in documents])
+    reference = unpack("reference", [each["target"] for each in documents])
+    systems = [
+        unpack(Path(name).name, [each["systems"][name] for each in documents])
+        for name in documents[0]["systems"]
+    ]
+    corpora.run("compare", source, reference, *systems, reference, "--single-spaced", "-o", scores)
 
 
 if __name__ == "__main__":

@@ -1,26 +1,29 @@
 """Train the pronoun paper's run as its authors made it, then add our changes one at a time.
 
-Each run is kept at its best dev score, and scored on the test set once.
+Each run is kept at its best dev score, and scored on the test set once. The table has the means
+over several seeds, because one run differs from the next by more than most changes are worth.
 """
 
 import io
+from collections.abc import Iterator
 from pathlib import Path
+from statistics import mean
 
 import spacy
 import typer
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
+from thinc.api import Config
 
 from spacy_pronoun.pronouns.evaluation import evaluate
 from spacy_pronoun.pronouns.gold_docs import read_docs
-from spacy_pronoun.pronouns.scores import paired_bootstrap
 from spacy_pronoun.util.devices import use_gpu
 from spacy_pronoun.util.outputs import write_text
 
 PIPE = "components.pronoun_classifier"
 DIFFERENCES = {
     "The paper's run": [],
-    "Early stopping, not 130 epochs": [
+    "Stops after 2,000 steps without a gain": [
         f"training.{name}" for name in ("max_epochs", "max_steps", "patience", "eval_frequency")
     ],
     "Embeddings start within 0.05": [f"{PIPE}.model.glorot_embeddings"],
@@ -31,38 +34,63 @@ DIFFERENCES = {
 """The settings that each run takes from our config, on top of those of the runs before it."""
 
 
-def with_settings(original: Path, ours: Path, names: list[str], paths: dict[str, str]):
-    config, donor = spacy.util.load_config(original, paths), spacy.util.load_config(ours)
+def with_settings(original: Path, ours: Path, names: list[str], overrides: dict) -> Config:
+    """Return the original config, with the named settings taken from ours."""
+    config, donor = spacy.util.load_config(original, overrides), spacy.util.load_config(ours)
     for name in names:
         spacy.util.set_dot_to_object(config, name, spacy.util.dot_to_object(donor, name))
     return config
 
 
-def main(original: Path, ours: Path, corpus: Path, models: Path, table: Path, gpu_id: int = -1):
+def train_and_score(config: Config, folder: Path, test: Path, gpu_id: int) -> dict[str, float]:
+    folder.mkdir(parents=True, exist_ok=True)
+    nlp = init_nlp(config, use_gpu=gpu_id)
+    train(nlp, folder, use_gpu=gpu_id, stdout=io.StringIO())
+    nlp.from_disk(folder / "model-best", exclude=["tokenizer"])
+    dev = spacy.util.load_meta(folder / "model-best/meta.json")["performance"]
+    confusion, _ = evaluate(nlp, read_docs(nlp, test))
+    scores = confusion.scores()
+    return {
+        "dev": 100 * dev["pronoun_macro_f"],
+        "test": scores["macro_f"],
+        "accuracy": scores["accuracy"],
+    }
+
+
+def table_lines(results: dict[str, list[dict[str, float]]]) -> Iterator[str]:
+    yield "| Run | Dev | Test | Test, by seed | Gain over the row above | Test accuracy |"
+    yield "|---|---|---|---|---|---|"
+    before = None
+    for title, runs in results.items():
+        dev, test, accuracy = (mean(run[name] for run in runs) for name in runs[0])
+        by_seed = ", ".join(f"{run['test']:.1f}" for run in runs)
+        gain = "" if before is None else f"{test - before:+.1f}"
+        yield f"| {title} | {dev:.1f} | {test:.1f} | {by_seed} | {gain} | {accuracy:.1f} |"
+        before = test
+
+
+def main(
+    original: Path,
+    ours: Path,
+    corpus: Path,
+    models: Path,
+    table: Path,
+    seeds: int = 2,
+    gpu_id: int = -1,
+) -> None:
     use_gpu(gpu_id)
     paths = {"paths.train": str(corpus / "train"), "paths.dev": str(corpus / "dev")}
-    lines = ["| Run | Dev | Test | Accuracy | Gain over the row above |", "|---|---|---|---|---|"]
-    baseline, names = None, []
-    for number, (title, changes) in enumerate(DIFFERENCES.items()):
-        names += changes
-        folder = models / str(number)
-        folder.mkdir(parents=True, exist_ok=True)
-        nlp = init_nlp(with_settings(original, ours, names, paths), use_gpu=gpu_id)
-        train(nlp, folder, use_gpu=gpu_id, stdout=io.StringIO())
-        nlp.from_disk(folder / "model-best", exclude=["tokenizer"])
-        dev = spacy.util.load_meta(folder / "model-best/meta.json")["performance"]
-        confusion, _ = evaluate(nlp, read_docs(nlp, corpus / "test"))
-        gain = ""
-        if baseline:
-            test = paired_bootstrap(confusion, baseline, samples=2000)
-            gain = "{:.1f} ({:.1f} to {:.1f})".format(test["gain"], *test["interval"])
-        baseline = confusion
-        scores = confusion.scores()
-        figures = 100 * dev["pronoun_macro_f"], scores["macro_f"], scores["accuracy"]
-        lines.append(f"| {title} | {' | '.join(f'{x:.1f}' for x in figures)} | {gain} |")
-        print(lines[-1], flush=True)
+    results: dict[str, list[dict[str, float]]] = {title: [] for title in DIFFERENCES}
+    for seed in range(seeds):
+        names = []
+        for number, (title, changes) in enumerate(DIFFERENCES.items()):
+            names += changes
+            config = with_settings(original, ours, names, paths | {"system.seed": seed})
+            scores = train_and_score(config, models / f"{number}-{seed}", corpus / "test", gpu_id)
+            results[title].append(scores)
+            print(f"{title}, seed {seed}: {scores}", flush=True)
     with write_text(table) as file:
-        print(*lines, sep="\n", file=file)
+        print(*table_lines(results), sep="\n", file=file)
 
 
 if __name__ == "__main__":

@@ -41,9 +41,13 @@ class Cutter(ABC):
         """Return the letter for a quotation mark that is known to open or to close."""
         return code
 
+    def sentence_codes(self, words: Sequence[str]) -> str:
+        """Return the letters for the words of one sentence."""
+        return "".join(map(self.codes.__getitem__, words))
+
     def spans(self, words: Sequence[str]) -> list[tuple[int, int]]:
         """Return the start and end of each chunk of one sentence. Every word is in one chunk."""
-        codes = "".join(map(self.codes.__getitem__, words))
+        codes = self.sentence_codes(words)
         return list(pairwise(accumulate(map(len, self.pattern.findall(codes)), initial=0)))
 
     def chunks(self, words: Sequence[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """Markers: finding them in a corpus, and cutting at them (Takeya and Lepage, section 2)."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from ..util.words import Numbering, normalize
 from .corpus import EDGE, Corpus, Ints
 from .cutter import Cutter
-from .spelling import is_closing
+from .spelling import closing_quotes, is_closing
 
 Side = Literal["left", "right"]
 
@@ -104,3 +104,9 @@ class MarkerCutter(Cutter):
         if code == "w":
             return "w" if opens else "c"
         return "l" if opens else "r"
+
+    def sentence_codes(self, words: Sequence[str]) -> str:
+        codes = super().sentence_codes(words)
+        for i in closing_quotes(words) if self._attach_closing else ():
+            codes = codes[:i] + self.quote_code(codes[i], opens=False) + codes[i + 1 :]
+        return codes

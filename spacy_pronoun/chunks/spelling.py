@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..util.words import normalize
 
@@ -10,9 +10,13 @@ _NUMBER = re.compile(r"\d+(?:[.,:/\\]+\d+)*")
 _APOSTROPHE = re.compile("[’‘ʼ]")
 _READ_ALOUD = "%‰#&§"
 _PAUSE_NAME = re.compile("COMMA|FULL STOP|COLON|QUESTION MARK|EXCLAMATION MARK|ELLIPSIS|DANDA")
-_UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
-"""Thai, Lao, Burmese, Khmer, kana and Han, which are written without spaces between words."""
-_LONGEST_UNSPACED_WORD = 12
+_UNSPACED_CLAUSE = re.compile(
+    "[\u3040-\u309f\u3400-\u9fff]{5}|[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff]{13}"
+)
+"""More letters in a row than most words have, in a script that is written without spaces: Han and
+hiragana; or Thai, Lao, Burmese, Khmer and kana, whose words are longer."""
+_OPENED_BY = {"”": "“„”", "“": "„", "»": "«", "«": "»", "„": ""}
+"""For each double quotation mark, those that it closes in some language."""
 
 
 def spell(word: str) -> str:
@@ -39,12 +43,33 @@ def _is_closing_mark(mark: str) -> bool:
     return category == "Pe"
 
 
+def closing_quotes(words: Sequence[str]) -> Iterator[int]:
+    """Yield the places of a sentence's curly quotes and guillemets that end a quotation.
+
+    >>> list(closing_quotes("„ Ja “ , “ yes ” , » ja «".split()))
+    [2, 6, 10]
+    """
+    if _OPENED_BY.keys().isdisjoint(words):
+        return
+    opened: list[str] = []
+    for i, word in enumerate(words):
+        if word not in _OPENED_BY:
+            continue
+        if opened and opened[-1] in _OPENED_BY[word]:
+            opened.pop()
+            yield i
+        elif i + 1 == len(words) or words[i + 1] in (",", ".", "，", "。"):
+            yield i  # The quotation began in an earlier sentence.
+        else:
+            opened.append(word)
+
+
 def is_unsegmented(counts: Iterable[tuple[str, int]]) -> bool:
     """Whether a text's words, given with their counts, are mostly whole unspaced clauses."""
     unsegmented = total = 0
     for word, count in counts:
         total += len(word) * count
-        if len(word) > _LONGEST_UNSPACED_WORD and _UNSPACED_SCRIPT.search(word):
+        if _UNSPACED_CLAUSE.search(word):
             unsegmented += len(word) * count
     return unsegmented > total / 2
 

@@ -24,6 +24,7 @@ from ..chunks import (
     write_table,
 )
 from ..chunks.cutter import Memo
+from ..chunks.spelling import closing_quotes
 from ..chunks.table import check_strategy
 from ..util.sentences import layout_letter, quote_opens
 from .layout import Bounds, sentence_starts, word_bounds
@@ -173,12 +174,18 @@ class _DocCutter:
         return spans
 
     def _word_codes(self, doc: Doc, words: list[Bounds], codes: str, layout: str) -> str:
-        letters = []
+        letters, spaced_quotes = [], []
         for first, last in words:
             letter = codes[first]
             if last > first + 1:
                 letter = self._cutter.codes["".join([doc[i].text for i in range(first, last)])]
             elif layout[first] == '"' and (opens := quote_opens(doc, layout, first)) is not None:
                 letter = self._cutter.quote_code(letter, opens)
+            elif layout[first] == '"':
+                spaced_quotes.append(len(letters))
             letters.append(letter)
+        if spaced_quotes:  # Spacing does not show which way these face, but their partners do.
+            closing = closing_quotes([doc[first].text for first, _ in words])
+            for i in set(closing).intersection(spaced_quotes):
+                letters[i] = self._cutter.quote_code(letters[i], opens=False)
         return "".join(letters)

@@ -61,6 +61,7 @@ def compare(
         system |= {score: percent(values[i]) for score, values in observed.items()}
         if not checked:
             system["error_rate"] = None
+        system["errors"] = int(totals[i, ERRORS]) if checked else None
         system["cases"] = {case.name.lower(): int(totals[i, case]) for case in Case}
         system["intervals"] = {score: _interval(resampled[score][:, i]) for score in tested}
         system["p"] = {

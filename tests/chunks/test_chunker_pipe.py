@@ -81,6 +81,12 @@ def test_chinese_needs_words_and_keeps_its_closing_quotes():
     assert chunks(nlp(doc)) == "“走吧，”|他说，|“好。”|我们走"
 
 
+def test_a_spaced_guillemet_stays_with_what_it_closes():
+    nlp = pipeline("xx")
+    nlp.get_pipe("marker_chunker").table = MarkerTable([Marker(",", None, None, None, "right")])
+    assert chunks(nlp("Alors, « viens, » dit Anne")) == "Alors,|« viens, »|dit Anne"
+
+
 def test_given_boundaries_hold(nlp):
     starts = [True, False, False, True, False]
     doc = Doc(nlp.vocab, words=["old", "\n", "keys", "of", "doors"], sent_starts=starts)

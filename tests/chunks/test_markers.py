@@ -99,6 +99,7 @@ def test_any_corpus_gives_cutters_that_cover_any_sentence(sentences, text):
         ({"sentences": [["a"]], "formula": 3}, "1 or 2"),
         ({"sentences": [["a", "b"]] * 1249}, "has 2,498 words, and 50 markers need at least 2,500"),
         ({"sentences": [["我们在花园里找到了那把很旧的钥匙。"]] * 3000}, "not split into words"),
+        ({"sentences": [["我找到了钥匙", "。"]] * 3000}, "not split into words"),
     ],
 )
 def test_bad_requests(arguments, message):
@@ -134,6 +135,15 @@ def test_closing_punctuation_starts_no_chunk(words):
     chunks = cutter("l 、 )", "r ,").chunks(["w", *words])
     assert " ".join(chunks).split() == ["w", *words]
     assert all(chunk[0] in "LRw" for chunk in chunks)
+
+
+@pytest.mark.parametrize("marks", ["“”", "„“", "«»", "»«", "””"])
+@pytest.mark.parametrize("is_marker", [False, True])
+def test_a_closing_quote_starts_no_chunk(marks, is_marker):
+    opening, closing = marks
+    cut = cutter(closing if is_marker else "", ",").chunks
+    assert cut(["w", opening, "w", ",", closing, "w"])[-1] == "w"
+    assert cut(["w", ",", closing]) == [f"w , {closing}"]
 
 
 def test_closing_punctuation_is_learnt_as_cutting_right():

@@ -90,6 +90,7 @@ def test_only_the_error_rate_forgives_another_valid_noun(cli, tmp_path):
     (valid := tmp_path / "valid.txt").write_text("J'ai trouvé le véhicule. Il est cassé.", "utf-8")
     systems = json.loads(cli("compare", source, reference, wrong, valid, "--json").out)["systems"]
     assert [(system["apt"], system["error_rate"]) for system in systems] == [(0, 100), (0, 0)]
+    assert [system["errors"] for system in systems] == [1, 0]
 
 
 def test_german_is_recognised_and_an_empty_line_is_a_missing_pronoun(cli, tmp_path):
