@@ -49,7 +49,7 @@ workflows:
   new-pair: [train-pair-aligner, train-pair-source-tagger, train-pair-tagger, convert, train, evaluate]
   shipped: [train-annotators, train-german-annotators, resolvers, checkers, convert, train-en-fr, train-en-fr-trf, train-en-de]
   measure-checker: [measuring-sets, score-checker]
-  chunk-experiments: [count-chunks, plot-chunks, score-phrases, score-fill]
+  chunk-experiments: [count-chunks, plot-chunks, table-sizes, score-phrases, score-fill]
   translation: [build-memory, evaluate-memory, package-memory]
 
 commands:
@@ -272,6 +272,13 @@ commands:
       - "python scripts/chunk_formulae.py ${vars.data} metrics/plots/marker-formulae.png"
     deps: [metrics/chunks.jsonl, scripts/chunk_plots.py, scripts/chunk_formulae.py]
     outputs: [metrics/plots, metrics/chunk-tables.md]
+
+  - name: table-sizes
+    help: "Measure how much text a marker table needs"
+    script:
+      - "python scripts/chunk_sizes.py ${vars.data} metrics/table-sizes.md"
+    deps: ["${vars.data}/europarl-11", scripts/chunk_sizes.py, spacy_pronoun/chunks/markers.py]
+    outputs: [metrics/table-sizes.md]
 
   - name: score-phrases
     help: "Score the phrases strategy on CoNLL-2000"
