@@ -126,5 +126,8 @@ def _extended_config(folder: Path) -> Config:
     """Return the config of the pipeline that a folder extends, with the folder's changes."""
     settings = load_config(BUNDLED / load_meta(folder / "meta.json")["extends"] / "config.cfg")
     for name, changes in load_config(folder / "config.cfg")["components"].items():
-        settings["components"][name].update(changes)
+        component = settings["components"][name]
+        if "model" in changes:
+            changes["model"]["base"] = component["model"]
+        component.update(changes)
     return settings

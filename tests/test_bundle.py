@@ -25,12 +25,12 @@ def bundle(root, tmp_path):
 
 
 def test_the_weights_are_replaced_and_the_settings_kept(bundle, capsys):
-    config = {f"components.{COMPONENT}.model.resolver": None}
+    config = {f"components.{COMPONENT}.resolver": None}
     nlp = spacy_pronoun.load("en-de", exclude=["pronoun_checker"], config=config)
     folder = bundle(nlp, "en-de")
     assert (folder / COMPONENT / "model").read_bytes() == nlp.get_pipe(COMPONENT).model.to_bytes()
     assert (folder / "config.cfg").read_text() == (BUNDLED / "en-de/config.cfg").read_text()
-    message = "en-de keeps model.resolver = 'small-1'; the training had None\n"
+    message = "en-de keeps resolver = 'small-1'; the training had None\n"
     assert capsys.readouterr().out == message
 
 

@@ -11,8 +11,10 @@ from thinc.api import Config, Model
 
 from ..bitext import KEY
 from ..ml.encoder import architecture  # noqa: F401
+from ..ml.encoder.register import follow_habit
 from ..ml.layers import attention, paper  # noqa: F401
-from ..ml.resolver.architecture import ResolvedAttention  # noqa: F401
+from ..ml.resolver.clues import consult
+from ..ml.resolver.loading import Resolver, get_resolver
 from ..pronouns.evaluation import answers
 from ..pronouns.pairs import LanguagePair
 from ..pronouns.scores import Confusion
@@ -24,6 +26,7 @@ from ..pronouns.slots import (
     labelled_spans,
     target_slots,
 )
+from ..util.devices import device_of
 from ..util.errors import InputError
 from .slot_pipe import Prediction, SlotPipe, declare_requirements
 
@@ -37,6 +40,7 @@ hidden_width = 128
 pair_width = 48
 min_count = 5
 """)["model"]
+_MOST_RESOLVER_WEIGHT = 10
 
 
 @Language.factory(
@@ -49,6 +53,9 @@ min_count = 5
         "spans_key": PRONOUNS_KEY,
         "temperature": 1.0,
         "balance": 0.0,
+        "resolver": None,
+        "resolver_weight": 1.0,
+        "habit_weight": 0.0,
         "scorer": {"@scorers": "spacy_pronoun.PronounScorer.v1"},
     },
     default_score_weights={
@@ -66,10 +73,18 @@ def make_pronoun_classifier(
     spans_key: str,
     temperature: float,
     balance: float,
+    resolver: str | None,
+    resolver_weight: float,
+    habit_weight: float,
     scorer: Callable | None,
 ) -> "PronounClassifier":
     settings: Any = {"pair": pair, "temperature": temperature, "balance": balance, "scorer": scorer}
-    classifier = PronounClassifier(nlp.vocab, model, name, spans_key=spans_key, **settings)
+    clues: Any = {
+        "resolver": resolver,
+        "resolver_weight": resolver_weight,
+        "habit_weight": habit_weight,
+    }
+    classifier = PronounClassifier(nlp.vocab, model, name, spans_key=spans_key, **clues, **settings)
     return declare_requirements(nlp, classifier)
 
 
@@ -106,7 +121,11 @@ class PronounClassifier(SlotPipe):
     Sets `doc.spans["pronouns"]`: a labelled span for each slot. The group's `attrs` hold, for
     each span, its `scores` by class and in `antecedents` the likely noun's token index, or None.
 
-    spans_key: The name of that span group. The other settings are those of `SlotPipe`.
+    spans_key: The name of that span group.
+    resolver: A shipped resolver or a resolver's folder, to correct the network's answers.
+    resolver_weight: How much the resolver counts in the choice of a class.
+    habit_weight: From 0 to 1, how much the document's habit counts between ça and cela.
+    The other settings are those of `SlotPipe`.
 
     >>> import spacy_pronoun
     >>> doc = spacy_pronoun.load("en-fr")("Les lampes sont là, mais ils sont cassées.")
@@ -115,13 +134,43 @@ class PronounClassifier(SlotPipe):
     ('ils', 'elles', 'lampes')
     """
 
-    def __init__(self, *args: Any, spans_key: str = PRONOUNS_KEY, **settings: Any) -> None:
+    def __init__(
+        self,
+        *args: Any,
+        spans_key: str = PRONOUNS_KEY,
+        resolver: str | None = None,
+        resolver_weight: float = 1.0,
+        habit_weight: float = 0.0,
+        **settings: Any,
+    ) -> None:
         super().__init__(*args, **settings)
+        if resolver is not None and self.pair.source_lang != "en":
+            raise InputError(f"{self.name}: a resolver reads English alone; set resolver to null")
+        if not 0 <= resolver_weight <= _MOST_RESOLVER_WEIGHT:
+            limits = f"from 0 to {_MOST_RESOLVER_WEIGHT}"
+            raise InputError(
+                f"{self.name}: resolver_weight must be {limits}, not {resolver_weight}"
+            )
+        if not 0 <= habit_weight <= 1:
+            raise InputError(f"{self.name}: habit_weight must be from 0 to 1, not {habit_weight}")
         self.spans_key = spans_key
+        self.resolver_name = resolver
+        self.resolver_weight = resolver_weight
+        self.habit_weight = habit_weight
 
     @property
     def labels(self) -> tuple[str, ...]:
         return self.pair.labels
+
+    @property
+    def needs_transformers(self) -> bool:
+        resolver = self.resolver()
+        return super().needs_transformers or bool(resolver and "encoder" in resolver.settings)
+
+    def resolver(self) -> Resolver | None:
+        if self.resolver_name is None:
+            return None
+        return get_resolver(self.resolver_name, device_of(self.model), None)
 
     def slots(self, doc: Doc) -> list[Slot]:
         return get_slots(doc, self.pair)
@@ -139,6 +188,21 @@ class PronounClassifier(SlotPipe):
                 classes.setdefault(token, self.pair.classify(doc[token].text))
             slots = [Slot(token, NOWHERE) for token in sorted(classes)]
         return {slot: classes[slot.token] for slot in slots}
+
+    def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
+        docs = list(docs)
+        return list(map(self._correct, docs, super().predict(docs)))
+
+    def _correct(self, doc: Doc, prediction: Prediction) -> Prediction:
+        """Add the clues that the network does not learn from."""
+        slots, antecedents, joint = prediction
+        if not slots:
+            return prediction
+        if resolver := self.resolver():
+            joint = consult(resolver, self.resolver_weight, doc, self.pair, *prediction)
+        if self.habit_weight:
+            joint = follow_habit(self.habit_weight, doc, self.pair, slots, joint)
+        return Prediction(slots, antecedents, joint)
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
         for doc, (slots, candidates, joint) in zip(docs, predictions, strict=True):

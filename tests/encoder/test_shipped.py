@@ -21,6 +21,7 @@ def test_the_config_describes_the_classifier_that_ships(root):
         return load_config(path, interpolate=True)["components"]["pronoun_classifier"]
 
     settings = component(root / "configs/accuracy.cfg")
+    assert settings["model"].pop("base") == component(BUNDLED / "en-fr/config.cfg")["model"]
     assert settings.items() <= component(BUNDLED / "en-fr-trf/config.cfg").items()
 
 
@@ -53,3 +54,13 @@ def test_the_real_encoder(data, tmp_path):
     ) == [("elle", "la clé")]
     doc = nlp("Les lampes sont là, mais ils sont cassées.")
     assert [span.label_ for span in doc.spans["pronouns"]] == ["elles"]
+
+
+def test_the_german_head(data):
+    pytest.importorskip("torch")
+    pytest.importorskip("transformers")
+    nlp = spacy_pronoun.load("en-de-trf", exclude=["pronoun_checker"])
+    source = ["I bought a table.", "It has three legs, and it is raining."]
+    target = ["Ich habe einen Tisch gekauft.", "Es hat drei Beine, und es regnet."]
+    doc = nlp(make_doc(nlp, source, target))
+    assert [span.label_ for span in doc.spans["pronouns"]] == ["er", "es"]
