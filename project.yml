@@ -47,7 +47,7 @@ assets:
 workflows:
   all: [convert, train, evaluate, package]
   new-pair: [train-pair-aligner, train-pair-source-tagger, train-pair-tagger, convert, train, evaluate]
-  shipped: [train-annotators, train-german-annotators, resolvers, checkers, convert, train-en-fr, train-en-fr-trf, train-en-de]
+  shipped: [train-annotators, train-german-annotators, resolvers, checkers, convert, train-en-fr, train-en-fr-trf, train-en-de, train-en-de-trf]
   measure-checker: [measuring-sets, score-checker]
   chunk-experiments: [count-chunks, plot-chunks, table-sizes, score-phrases, score-fill]
   translation: [build-memory, evaluate-memory, package-memory]
@@ -208,22 +208,39 @@ commands:
       - "python -m spacy_pronoun convert ${vars.data}/parallel/en-de/europarl-speeches.jsonl.gz --pair en-de -o corpus/en-de-shipped/europarl-speeches.spacy"
       - "python -m spacy_pronoun convert ${vars.data}/parallel/en-de/debian-handbook.jsonl.gz --pair en-de -o corpus/en-de-shipped/debian-handbook.spacy"
       - "python -m spacy_pronoun convert ${vars.data}/parallel/en-de/stories.jsonl.gz --pair en-de -o corpus/en-de-shipped/stories.spacy"
+      - "python -m spacy_pronoun convert ${vars.data}/parallel/en-de/dialogue.jsonl.gz --pair en-de -o corpus/en-de-shipped/dialogue.spacy"
+      - "python -m spacy_pronoun convert ${vars.data}/parallel/en-de/gnome-help.jsonl.gz --pair en-de -o corpus/en-de-shipped/gnome-help.spacy"
+      - "python -m spacy_pronoun convert ${vars.data}/tatoeba/en-de.tsv.gz --pair en-de --lone-sentences -o corpus/en-de-shipped/tatoeba.spacy"
       - "python -m spacy_pronoun convert ${vars.data}/parallel/en-de/flores.jsonl.gz --pair en-de -o corpus/en-de-flores.spacy"
-      - "python -m spacy train configs/efficiency.cfg -o training/german-classifier --paths.train corpus/en-de-shipped --paths.dev corpus/en-de-flores.spacy --paths.aligner en-de --vars.pair en-de --nlp.lang de --training.max_steps 400 --training.eval_frequency 400 --training.optimizer.learn_rate.total_steps 400"
+      - "python -m spacy train configs/efficiency.cfg -o training/german-classifier --paths.train corpus/en-de-shipped --paths.dev corpus/en-de-flores.spacy --paths.aligner en-de --vars.pair en-de --nlp.lang de --components.pronoun_classifier.model.min_count 8 --training.dropout 0.25 --training.max_steps 600 --training.eval_frequency 599 --training.optimizer.learn_rate.total_steps 600"
       - "python scripts/bundle.py training/german-classifier/model-last pronoun_classifier en-de"
     deps:
       - configs/efficiency.cfg
       - "${vars.data}"
       - scripts/bundle.py
     outputs:
+      - corpus/en-de-shipped
       - spacy_pronoun/bundled/en-de/pronoun_classifier
+
+  - name: train-en-de-trf
+    help: "Rebuild the shipped en-de-trf classifier's head from a sample of the same corpora"
+    script:
+      - "python scripts/sample_documents.py corpus/en-de-shipped/europarl.spacy corpus/en-de-sample/europarl-sample.spacy --words 50000"
+      - "python scripts/sample_documents.py corpus/en-de-shipped/europarl-2000.spacy corpus/en-de-sample/europarl-2000-sample.spacy --words 50000"
+      - "python scripts/sample_documents.py corpus/en-de-shipped/europarl-speeches.spacy corpus/en-de-sample/europarl-speeches-sample.spacy --words 30000"
+      - "python scripts/sample_documents.py corpus/en-de-shipped/dialogue.spacy corpus/en-de-sample/dialogue-sample.spacy --words 15000"
+      - "python scripts/sample_documents.py corpus/en-de-shipped/gnome-help.spacy corpus/en-de-sample/gnome-help-sample.spacy --words 10000"
+      - "python scripts/sample_documents.py corpus/en-de-shipped/tatoeba.spacy corpus/en-de-sample/tatoeba.spacy --words 45000"
+      - "python -m spacy train configs/accuracy.cfg -o training/german-trf-classifier --gpu-id ${vars.gpu} --paths.train corpus/en-de-sample --paths.dev corpus/en-de-flores.spacy --paths.aligner en-de --paths.base en-de --vars.pair en-de --nlp.lang de --components.pronoun_classifier.model.base.min_count 8 --training.max_steps 401 --training.eval_frequency 400 --training.optimizer.learn_rate.total_steps 401"
+      - "python scripts/bundle.py training/german-trf-classifier/model-last pronoun_classifier en-de-trf"
+    deps: [configs/accuracy.cfg, corpus/en-de-shipped, spacy_pronoun/bundled/en-de, scripts/sample_documents.py, scripts/bundle.py]
+    outputs: [spacy_pronoun/bundled/en-de-trf]
 
   - name: train-en-fr-trf
     help: "Rebuild the shipped en-fr-trf classifier's head from a sample of the reusable corpora"
     script:
       - "python scripts/sample_documents.py corpus/en-fr/train/reusable/europarl.spacy corpus/en-fr-sample/europarl-sample.spacy --words 450000"
       - "python scripts/sample_documents.py corpus/en-fr/train/reusable/tatoeba.spacy corpus/en-fr-sample/tatoeba-sample.spacy --words 40000 --ignore elles --ignore ils"
-      - "python scripts/sample_documents.py corpus/en-fr/train/reusable/stitched.spacy corpus/en-fr-sample/stitched-sample.spacy --words 70000"
       - "python scripts/sample_documents.py corpus/en-fr/train/reusable/news.spacy corpus/en-fr-sample/news.spacy --words 1000000"
       - "python scripts/sample_documents.py corpus/en-fr/train/reusable/novels.spacy corpus/en-fr-sample/novels.spacy --words 1000000"
       - "python -m spacy train configs/accuracy.cfg -o training/trf-classifier --gpu-id ${vars.gpu} --paths.train corpus/en-fr-sample --paths.dev corpus/en-fr/dev"
