@@ -18,6 +18,7 @@ import gzip
 import hashlib
 import html
 import json
+import os
 import re
 import tempfile
 from collections import defaultdict
@@ -285,6 +286,8 @@ def translate(passages: Path, pair: str, output: Path, converted: Path | None = 
 
     --converted names a folder that keeps the converted model between runs.
     """
+    # 8-bit results depend on the processor's instructions. These are the ones behind the labels.
+    os.environ.update(ONEDNN_MAX_CPU_ISA="AVX2", CT2_FORCE_CPU_ISA="AVX2", CT2_USE_MKL="0")
     # These are slow to import, and only this command needs them.
     import ctranslate2
     from transformers import AutoTokenizer
