@@ -23,7 +23,7 @@ vars:
   teacher: fr_core_news_md
   tagger_words: 1000000  # how many words each teacher tags for new-pair
   model: "${vars.pair}"  # the checker to measure
-  debian: assets/downloads/debian  # unpacked packages, as scripts/measuring_sets.py describes
+  debian: assets/downloads/debian  # unpacked packages, as scripts/debian_texts.py describes
   memory: assets/memory.en-fr.tsv
   memory_source: en
   memory_target: fr
@@ -160,10 +160,10 @@ commands:
   - name: resolvers
     help: "Rebuild both resolvers from the labelled antecedents"
     script:
-      - "python scripts/train_resolver.py ${vars.data} training/resolver.pt"
+      - "python scripts/train_resolver.py ${vars.data} ${vars.debian} training/resolver.pt"
       - "python scripts/export_resolver.py small training/resolver.pt spacy_pronoun/bundled/resolvers/small-1"
-      - "python scripts/train_resolver.py ${vars.data} training/resolver-head.pt --name FacebookAI/roberta-base --layers 12 --frozen --epochs 5 --limit 6000"
-      - "python scripts/export_resolver.py large training/resolver-head.pt spacy_pronoun/bundled/resolvers/large-1 --small small-1"
+      - "python scripts/train_resolver.py ${vars.data} ${vars.debian} training/resolver-large.pt --name FacebookAI/roberta-base --layers 12 --fixed-layers 5 --rank 16 --rate 7e-4 --epochs 1"
+      - "python scripts/export_resolver.py large training/resolver-large.pt spacy_pronoun/bundled/resolvers/large-1 --small small-1"
     deps:
       - assets/antecedents
       - scripts/train_resolver.py
@@ -174,11 +174,11 @@ commands:
   - name: checkers
     help: "Rebuild the French checker, and from it the German one"
     script:
-      - "python scripts/checker_corpus.py ${vars.data} en-fr corpus/checker/en-fr"
+      - "python scripts/checker_corpus.py ${vars.data} ${vars.debian} en-fr corpus/checker/en-fr"
       - "python -m spacy train configs/checker.cfg -o training/checker-en-fr --paths.train corpus/checker/en-fr/train.spacy --paths.dev corpus/checker/en-fr/dev.spacy"
       - "python scripts/bundle.py training/checker-en-fr/model-last pronoun_checker en-fr"
-      - "python scripts/checker_corpus.py ${vars.data} en-de corpus/checker/en-de"
-      - "python -m spacy train configs/checker.cfg -o training/checker-en-de --paths.train corpus/checker/en-de/train.spacy --paths.dev corpus/checker/en-de/dev.spacy --vars.pair en-de --nlp.lang de --paths.aligner en-de --paths.checker en-fr --training.max_steps 121 --training.eval_frequency 120 --training.optimizer.learn_rate.total_steps 121 --training.optimizer.learn_rate.warmup_steps 5 --training.optimizer.learn_rate.initial_rate 0.0015"
+      - "python scripts/checker_corpus.py ${vars.data} ${vars.debian} en-de corpus/checker/en-de"
+      - "python -m spacy train configs/checker.cfg -o training/checker-en-de --paths.train corpus/checker/en-de/train.spacy --paths.dev corpus/checker/en-de/dev.spacy --vars.pair en-de --nlp.lang de --paths.aligner en-de --paths.checker en-fr --training.max_steps 301 --training.eval_frequency 300 --training.optimizer.learn_rate.total_steps 301 --training.optimizer.learn_rate.warmup_steps 5 --training.optimizer.learn_rate.initial_rate 0.003"
       - "python scripts/bundle.py training/checker-en-de/model-last pronoun_checker en-de"
     deps:
       - configs/checker.cfg

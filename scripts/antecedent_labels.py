@@ -5,18 +5,25 @@ their text. A row names the corpus and the document, then the segment and charac
 passage starts and ends. A label such as 40>12 says that the pronoun at character 40 of the passage
 stands for the noun at character 12. Characters are counted with single spaces between words.
 
+assets/antecedents/debian.tsv.gz holds such labels for texts of Debian's packages. A row names the
+package, and the text by its hash.
+
 assets/antecedents/written.txt.gz holds passages that were written for this purpose. There,
 `key[1]` is the antecedent of `it{1}`.
 
-In both, `-` means that the pronoun stands for no noun, and `?` that its noun is not in the passage.
+A `-` means that the pronoun stands for no noun, and `?` that its noun is not in the passage.
 The antecedent of a coordination is its conjunction. All labels are model-labelled.
 """
 
 import json
 import re
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
+
+from debian_texts import english_texts, single_spaced, text_key
 
 from spacy_pronoun.formats.markup import read_markup
 from spacy_pronoun.ml.resolver.spelling import spell_plainly
@@ -37,9 +44,9 @@ class Passage(NamedTuple):
     """Each pronoun's offset, with its antecedent's offset or NO_NOUN or OUTSIDE."""
 
 
-def read_passages(data: Path) -> list[Passage]:
+def read_passages(data: Path, debian: Path) -> list[Passage]:
     """Return all the passages, with their markup read."""
-    passages = [*from_corpora(data), *written()]
+    passages = [*from_corpora(data), *from_debian(debian), *written()]
     return [plain for plain in map(without_markup, passages) if plain.labels]
 
 
@@ -50,9 +57,32 @@ def from_corpora(data: Path):
         segments = english_documents(data, corpus)[document][first : last + 1]
         segments[-1] = segments[-1][:end]
         segments[0] = segments[0][start:]
-        pairs = [label.split(">") for label in labels.split()]
-        offsets = [(int(pronoun), int(noun) if noun.isdigit() else noun) for pronoun, noun in pairs]
-        yield Passage(corpus, document, " ".join(" ".join(segments).split()), offsets)
+        yield Passage(corpus, document, single_spaced(" ".join(segments)), read_labels(labels))
+
+
+def from_debian(debian: Path):
+    """A text that a later version of its package has changed is left out."""
+    rows = (line.split("\t") for line in read_lines(FOLDER / "debian.tsv.gz"))
+    for package, own_rows in groupby(rows, itemgetter(0)):
+        texts = english_texts(debian / package)
+        for _, key, labels in own_rows:
+            if key in texts:
+                yield Passage("debian", key, texts[key], read_labels(labels))
+
+
+def labelled_texts(data: Path) -> set[str]:
+    """Return the `text_key` of each segment and each Debian text that has labels."""
+    keys = {line.split("\t")[1] for line in read_lines(FOLDER / "debian.tsv.gz")}
+    for line in read_lines(FOLDER / "corpora.tsv.gz"):
+        corpus, document, first, _, last, *_ = line.split("\t")
+        segments = english_documents(data, corpus)[document][int(first) : int(last) + 1]
+        keys.update(text_key(single_spaced(segment)) for segment in segments)
+    return keys
+
+
+def read_labels(labels: str) -> list[tuple[int, int | str]]:
+    pairs = [label.split(">") for label in labels.split()]
+    return [(int(pronoun), int(noun) if noun.isdigit() else noun) for pronoun, noun in pairs]
 
 
 @cache

@@ -1,10 +1,10 @@
 """Turn what train_resolver.py saved into the folder of a resolver.
 
     python scripts/export_resolver.py small training/resolver.pt FOLDER
-    python scripts/export_resolver.py large training/resolver-head.pt FOLDER --small small-1
+    python scripts/export_resolver.py large training/resolver-large.pt FOLDER --small small-1
 
-A small resolver is the whole network in ONNX, with 8-bit weights. A large one is a head for an
-encoder that is loaded by name, and it is heard together with a small one.
+A small resolver is the whole network in ONNX, with 8-bit weights. A large one is a head and a
+low-rank change for an encoder that is loaded by name, and it is heard together with a small one.
 """
 
 import json
@@ -19,6 +19,7 @@ from safetensors.torch import save_file
 from train_resolver import load_encoder, make_head
 from transformers import AutoTokenizer
 
+from spacy_pronoun.ml.resolver.large import CHANGE_FILE, HEAD_FILE
 from spacy_pronoun.ml.resolver.loading import VERSION
 from spacy_pronoun.ml.resolver.pointer import Pointer
 
@@ -26,10 +27,10 @@ app = typer.Typer()
 
 
 @app.command()
-def small(weights: Path, folder: Path):
+def small(weights: Path, folder: Path, weight: float = 0.7):
     saved = torch.load(weights)
     encoder = load_encoder(saved["name"], saved["layers"])
-    encoder.load_state_dict(saved["encoder"])
+    encoder.load_state_dict(saved["encoder"], strict=False)
     head = make_head(encoder)
     head.load_state_dict(saved["head"])
     folder.mkdir(parents=True, exist_ok=True)
@@ -59,7 +60,7 @@ def small(weights: Path, folder: Path):
     tokenizer.no_padding()
     tokenizer.no_truncation()
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
-    describe(folder, {})
+    describe(folder, {"weight": weight})
 
 
 @app.command()
@@ -72,7 +73,8 @@ def large(
 ):
     saved = torch.load(weights)
     folder.mkdir(parents=True, exist_ok=True)
-    save_file({name: w.half() for name, w in saved["head"].items()}, folder / "head.safetensors")
+    for part, file in (("head", HEAD_FILE), ("encoder", CHANGE_FILE)):
+        save_file({name: weights.half() for name, weights in saved[part].items()}, folder / file)
     own = {"encoder": saved["name"], "weight": weight}
     describe(folder, own | {"small": small, "small_weight": small_weight})
 

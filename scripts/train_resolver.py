@@ -1,13 +1,15 @@
 """Train the resolver on the labelled antecedents, and save its torch weights.
 
-    python scripts/train_resolver.py DATA training/resolver.pt
+    python scripts/train_resolver.py DATA DEBIAN training/resolver.pt
 
-With --frozen only the head learns. The encoder then reads each passage once, and is not saved.
+With --rank the encoder's weights stay as they are, and a low-rank change to them is learnt
+(Hu et al. 2022). That is small enough to ship for a large encoder.
 A twentieth of the documents is held out, and the accuracy on those is printed after each epoch.
 """
 
 import random
 import time
+from collections import defaultdict
 from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
@@ -19,11 +21,15 @@ from antecedent_labels import NO_NOUN, OUTSIDE, read_passages
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
+from spacy_pronoun.ml.encoder.pretrained import quickest_precision
+from spacy_pronoun.ml.resolver.large import DOWN, UP
 from spacy_pronoun.ml.resolver.pointer import IMPOSSIBLE, PointerHead, read_pieces
 
 PIECES_IN_BATCH = 800
 HELD_OUT_SHARE = 20
 HEAD_RATE = 2e-3
+HALF_PRECISION = quickest_precision("cpu") == torch.bfloat16
+"""Where the processor has bfloat16, it trains three times as fast."""
 
 
 class Batch(NamedTuple):
@@ -98,53 +104,73 @@ def make_head(encoder, dropout=0.0):
     return PointerHead(config.hidden_size, n_heads, dropout)
 
 
+def add_low_rank_changes(encoder, fixed_layers, rank):
+    """Add a trainable change to each linear layer's output. Return the factors, by their names."""
+    factors = {}
+    learning = set(encoder.encoder.layer[fixed_layers:].modules())
+    for name, layer in encoder.named_modules():
+        if layer not in learning or not isinstance(layer, torch.nn.Linear):
+            continue
+        down = torch.randn(rank, layer.in_features) / layer.in_features**0.5
+        up = torch.zeros(layer.out_features, rank)
+        factors[name + DOWN], factors[name + UP] = down.requires_grad_(), up.requires_grad_()
+
+        def change(_, inputs, output, down=down, up=up):
+            return output + inputs[0] @ down.T @ up.T
+
+        layer.register_forward_hook(change)
+    return factors
+
+
 def mean_weights(*versions):
     return {name: sum(own[name] for own in versions) / len(versions) for name in versions[0]}
 
 
 def main(
     data: Path,
+    debian: Path,
     output: Path,
     name: str = "sentence-transformers/all-MiniLM-L12-v2",
     layers: int = 10,
     fixed_layers: int = 4,
-    frozen: bool = False,
+    rank: int = 0,
     epochs: int = 2,
     rate: float = 1.5e-4,
-    limit: int = 0,
 ):
     random.seed(0)
     torch.manual_seed(0)
     tokenizer = AutoTokenizer.from_pretrained(name)
     encoder = load_encoder(name, layers).requires_grad_(False)
-    head = make_head(encoder, dropout=0.3 if frozen else 0.1)
-    groups = [{"params": head.parameters(), "lr": HEAD_RATE}]
-    if not frozen:
-        learning = encoder.encoder.layer[fixed_layers:].requires_grad_(True)
-        groups.append({"params": learning.parameters(), "lr": rate})
+    head = make_head(encoder, dropout=0.1)
+    if rank:
+        learning = add_low_rank_changes(encoder, fixed_layers, rank)
+    else:
+        encoder.encoder.layer[fixed_layers:].requires_grad_(True)
+        learning = {name: own for name, own in encoder.named_parameters() if own.requires_grad}
+    if HALF_PRECISION:
+        for module in encoder.modules():
+            if isinstance(module, torch.nn.Linear) and not module.weight.requires_grad:
+                module.bfloat16()
+    groups = [
+        {"params": head.parameters(), "lr": HEAD_RATE},
+        {"params": learning.values(), "lr": rate},
+    ]
 
-    training, held_out = [], []
-    for passage in read_passages(data):
+    training, held_out = [], defaultdict(list)
+    for passage in read_passages(data, debian):
         is_held_out = crc32(passage.document.encode()) % HELD_OUT_SHARE == 0
         if (example := encode(passage, tokenizer))[1]:
-            (held_out if is_held_out else training).append(example)
-    if limit:
-        training = random.sample(training, limit)
+            kind = passage.corpus if passage.corpus in ("debian", "written") else "corpora"
+            (held_out[kind] if is_held_out else training).append(example)
     batches = make_batches(training, tokenizer.pad_token_id)
-    held_out = make_batches(held_out, tokenizer.pad_token_id)
     optimizer = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
     schedule = get_linear_schedule_with_warmup(optimizer, 60, epochs * len(batches))
     parameters = [parameter for group in optimizer.param_groups for parameter in group["params"]]
-    readings = {}
     snapshots = []
 
     def predict(batch):
-        if id(batch) in readings:
-            states, attention = (array.float() for array in readings[id(batch)])
-        else:
+        with torch.autocast("cpu", torch.bfloat16, enabled=HALF_PRECISION):
             states, attention = read_pieces(encoder, *batch[:3])
-            if frozen:
-                readings[id(batch)] = states.half(), attention.half()
         scores = head(states, attention, batch.pronouns)
         return scores.masked_fill(~batch.present[batch.pronouns[:, 0]], IMPOSSIBLE).log_softmax(1)
 
@@ -165,16 +191,20 @@ def main(
             if step % 100 == 0:
                 print(f"step {step} of {len(batches)}, {time.process_time():.0f} s", flush=True)
         head.eval()
-        with torch.no_grad():
-            scores = torch.cat([log_likelihood(batch) for batch in held_out])
-        print(
-            f"epoch {epoch}: of {len(scores)} held-out pronouns, the right answer has most of the "
-            f"probability for {(scores.exp() > 0.5).float().mean():.1%}; loss {-scores.mean():.3f}",
-            flush=True,
-        )
-        snapshots.append(deepcopy((head.state_dict(), {} if frozen else encoder.state_dict())))
+        for kind, examples in held_out.items():
+            with torch.no_grad():
+                own_batches = make_batches(examples, tokenizer.pad_token_id)
+                scores = torch.cat([log_likelihood(batch) for batch in own_batches])
+            share = (scores.exp() > 0.5).float().mean()
+            print(
+                f"epoch {epoch}, {kind}: of {len(scores)} held-out pronouns, the right answer has "
+                f"most of the probability for {share:.1%}; loss {-scores.mean():.3f}",
+                flush=True,
+            )
+        learnt = {name: weights.detach() for name, weights in learning.items()}
+        snapshots.append(deepcopy((head.state_dict(), learnt)))
     # For a tuned encoder, the mean of the last two epochs does a little better than either.
-    last = snapshots[-1:] if frozen else snapshots[-2:]
+    last = snapshots[-1:] if rank else snapshots[-2:]
     head_weights, encoder_weights = map(mean_weights, *last)
     weights = {"head": head_weights, "encoder": encoder_weights}
     torch.save({"name": name, "layers": layers, **weights}, output)

@@ -30,10 +30,12 @@ ROWS = FIRST_PHRASE + MOST_BEFORE + MOST_AFTER
 
 _DEFAULT_GENDER_WEIGHT = 1.5
 """Where several genders are possible, the default one is this much likelier than another."""
+_DEFAULT_NAME_WEIGHT = 3.0
+"""The same for a name, which mostly has the default gender."""
 _OTHER_NUMBER_WEIGHT = 0.03
 """How likely an unnamed thing is to change its number in translation."""
 _LEAST_PROBABILITY = 1e-3
-_NOT_RESOLVED = Resolution(0.0, 0.0, {}, {}, {}, {})
+_NOT_RESOLVED = Resolution(0.0, 0.0, {}, {}, {}, {}, {})
 _PHRASE_ROLES = get_args(PhraseRole)
 _PHRASE_KINDS = get_args(PhraseKind)
 _GENDER_EVIDENCE = get_args(GenderEvidence)[2:]
@@ -106,6 +108,7 @@ def _pronoun_clues(
         sum(answer.lost.values()),
         *_one_of(min(rivals, 3), range(3)),
         float(question.pronoun.token < LOOKBACK / 3),
+        sum(answer.guessed.values()),
     ]
 
 
@@ -122,10 +125,7 @@ def _phrase_clues(
     if mentions.bitext and not source_number:
         lost = answer.lost.get(mentions.bitext.segment_of(phrase.head), 0.0)
     # A translator may add a noun: "the section" becomes "the title of the section".
-    of_complement = 0.0
-    for complement in mentions.phrases[index + 1 : index + 2]:
-        if complement.role == "prepositional" and complement.start <= phrase.end + 1:
-            of_complement = answer.direct.get(index + 1, 0.0)
+    of_complement = answer.direct.get(index + 1, 0.0) if mentions.has_complement(index) else 0.0
     opens_sentence = index == 0 or mentions.sentences[mentions.heads[index - 1]] != sentence
     return [
         0.0,
@@ -135,6 +135,8 @@ def _phrase_clues(
         *_strength(answer.equated.get(index, 0.0)),
         *_strength(of_complement),
         *_strength(lost),
+        *_strength(answer.guessed.get(index, 0.0)),
+        *_strength(_to_same_noun(mentions, answer, index)),
         float(_has_number(mentions, index, question.number)),
         float(source_number == question.number),
         float(not source_number),
@@ -152,8 +154,15 @@ def _phrase_clues(
     ]
 
 
-PHRASE_CLUES = 39
+PHRASE_CLUES = 43
 """The length of that list."""
+
+
+def _to_same_noun(mentions: Mentions, answer: Resolution, index: int) -> float:
+    """Return the probability of the other mentions of a phrase's noun, which may lack a link."""
+    nouns = mentions.nouns
+    others = (other for other in answer.direct if other != index and nouns[other] == nouns[index])
+    return sum(answer.direct[other] for other in others)
 
 
 def _strength(probability: float) -> tuple[float, float]:
@@ -177,22 +186,26 @@ def _fits(mentions: Mentions, question: Question, indices: list[int]) -> np.ndar
     grammar = mentions.grammar
     number = question.number or "Sing"
     anything = [Agreement(gender, own) for gender in grammar.genders for own in ("Sing", "Plur")]
-    rows = [[Agreement(grammar.default_gender, number)], anything]
-    phrases = [mentions.phrases[index].allowed for index in indices]
+    default = Agreement(grammar.default_gender, number)
     written = question.pronoun.allowed
-    default = grammar.default_gender
-    fits = [_share(frozenset(allowed), written, number, default) for allowed in (*rows, *phrases)]
+    fits = [
+        _share(frozenset(allowed), written, default, _DEFAULT_GENDER_WEIGHT)
+        for allowed in ([default], anything)
+    ]
+    for phrase in (mentions.phrases[index] for index in indices):
+        weight = _DEFAULT_NAME_WEIGHT if phrase.kind == "name" else _DEFAULT_GENDER_WEIGHT
+        fits.append(_share(phrase.allowed, written, default, weight))
     return np.array(fits, np.float32)
 
 
 @cache
 def _share(
-    allowed: frozenset[Agreement], written: frozenset[Agreement], number: str, default_gender: str
+    allowed: frozenset[Agreement], written: frozenset[Agreement], default: Agreement, weight: float
 ) -> float:
     """Return the share of the allowed agreements that the written pronoun could show."""
     weights = {
-        agreement: (_DEFAULT_GENDER_WEIGHT if agreement.gender == default_gender else 1)
-        * (1 if agreement.number == number else _OTHER_NUMBER_WEIGHT)
+        agreement: (weight if agreement.gender == default.gender else 1)
+        * (1 if agreement.number == default.number else _OTHER_NUMBER_WEIGHT)
         for agreement in sorted(allowed)
     }
     return sum(weights[own] for own in weights if own in written) / sum(weights.values())

@@ -34,3 +34,16 @@ class Evidence(NamedTuple):
         """The probability that speaks against the pronoun, if the translation is literal."""
         total = self.right - self.reworded + self.wrong + self.unknown
         return self.wrong / total if self.wrong else 0.0
+
+    def with_odds_times(self, factor: float) -> "Evidence":
+        """Return the evidence after a new clue has multiplied the odds for the suggestion."""
+        rest = self.right + self.unknown
+        scale = (rest + self.wrong) / (rest + factor * self.wrong)
+        return self._replace(
+            right=scale * self.right,
+            wrong_near=scale * factor * self.wrong_near,
+            wrong_far=scale * factor * self.wrong_far,
+            unknown=scale * self.unknown,
+            right_far=scale * self.right_far,
+            reworded=scale * self.reworded,
+        )

@@ -1,7 +1,9 @@
 """A Doc's pronouns and noun phrases, and how they are tied to the English side."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cached_property
+from operator import attrgetter
 
 from spacy.tokens import Doc
 
@@ -41,6 +43,30 @@ class Mentions(LinkedPhrases):
         """The number of each token's sentence."""
         starts = [] if self.bitext is None else self.bitext.target_starts.tolist()
         return sentence_numbers(self.doc, starts)
+
+    @cached_property
+    def nouns(self) -> list[int]:
+        """For each phrase, a number that is the same for all phrases with its noun."""
+        return [self.doc[head].lower for head in self.heads]
+
+    def questions_between(self, start: int, end: int) -> list[Question]:
+        """Return the questions on the pronouns of some tokens, the end excluded."""
+        place = attrgetter("pronoun.token")
+        first, last = (bisect_left(self.questions, token, key=place) for token in (start, end))
+        return self.questions[first:last]
+
+    def has_complement(self, index: int) -> bool:
+        """Whether the next phrase completes this one, as in "the title of the section"."""
+        return any(
+            following.role in ("prepositional", "other")
+            and following.start <= self.phrases[index].end + 1
+            for following in self.phrases[index + 1 : index + 2]
+        )
+
+    def written(self, pronoun: Pronoun) -> str:
+        """Return a pronoun as it is written, without the verb that its token may hold."""
+        token = self.doc[pronoun.token]
+        return token.text[pronoun.start - token.idx : pronoun.end - token.idx]
 
     def _offers_a_choice(self, pronoun: Pronoun) -> bool:
         """Whether a slash joins a pronoun to another word, as in a translation of "he/she"."""

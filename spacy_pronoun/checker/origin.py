@@ -59,10 +59,10 @@ class Translator(NamedTuple):
         return self.wrong(evidence) / (self.likelihood(literal) + _SURPRISE)
 
 
-HUMAN = Translator("human translation", 0.04, 0.04, 0.025, literal=0.0, threshold=0.35)
-HASTY = Translator("translation with some errors", 0.2, 0.08, 0.04, literal=0.3, threshold=0.55)
+HUMAN = Translator("human translation", 0.04, 0.04, 0.018, literal=0.0, threshold=0.36)
+HASTY = Translator("translation with some errors", 0.2, 0.1, 0.08, literal=0.4, threshold=0.5)
 CARELESS = Translator("translation with many errors", 0.25, 0.2, 0.2, literal=0.7, threshold=0.6)
-MACHINE = Translator("machine translation", 0.8, 0.15, 0.08, literal=0.85, threshold=0.68)
+MACHINE = Translator("machine translation", 0.8, 0.15, 0.08, literal=0.85, threshold=0.7)
 
 ORIGINS = {
     "auto": {HUMAN: 0.96, HASTY: 0.005, CARELESS: 0.005, MACHINE: 0.03},

@@ -24,12 +24,11 @@ _WORTH_KEEPING = 0.03
 
 def plain_verdict(mentions: Mentions, question: Question) -> Verdict:
     """Return the verdict on a pronoun before any antecedent has been looked for."""
-    pronoun, token = question.pronoun, mentions.doc[question.pronoun.token]
-    written = token.text[pronoun.start - token.idx : pronoun.end - token.idx]
+    pronoun = question.pronoun
     return Verdict(
         token=pronoun.token,
         segment=mentions.bitext.segment_of(pronoun.token) if mentions.bitext else 0,
-        pronoun=normalize(written),
+        pronoun=normalize(mentions.written(pronoun)),
         source=question.source,
         skipped=question.skipped,
     )
@@ -44,7 +43,7 @@ def weigh(
 ) -> Verdict:
     """Return a verdict that holds the evidence. One that looks wrong is "unsure" as yet."""
     pronoun = question.pronoun
-    chances = with_allowances(mentions, question, candidates, probabilities)
+    chances = with_allowances(mentions, question, candidates, probabilities, resolution)
     fitting = chances * candidates.fits
     rows = dict(enumerate(candidates.phrases, FIRST_PHRASE))
     phrases = {row: mentions.phrases[index] for row, index in rows.items()}

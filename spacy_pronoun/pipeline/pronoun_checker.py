@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from spacy.language import Language
@@ -18,9 +18,11 @@ from ..checker.judging import examine, settle
 from ..checker.mentions import Mentions
 from ..checker.origin import Origin
 from ..checker.scoring import checker_score
+from ..checker.second_opinion import with_second_opinion
 from ..checker.slot_judging import DEFAULT_MIN_CONFIDENCE, judge_slots, subject_slots
 from ..checker.verdicts import Verdict, set_verdicts
 from ..ml.corpus import Batch
+from ..ml.encoder.requirements import require_transformers
 from ..ml.layers import judge  # noqa: F401
 from ..ml.resolver.loading import Resolver, get_resolver
 from ..ml.resolver.resolving import Resolving
@@ -29,6 +31,9 @@ from ..pronouns.slots import Slot
 from ..util.devices import device_of, on_device_of
 from ..util.errors import InputError
 from .slot_pipe import Prediction, SlotPipe, declare_requirements
+
+if TYPE_CHECKING:
+    from ..ml.encoder.network import Encoder
 
 DEFAULT_MODEL = {"@architectures": "spacy_pronoun.MentionJudge.v1", "width": 32}
 
@@ -42,10 +47,11 @@ DEFAULT_MODEL = {"@architectures": "spacy_pronoun.MentionJudge.v1", "width": 32}
         "pair": DEFAULT_PAIR,
         "resolver": "small-1",
         "encoder": None,
+        "language_model": None,
         "origin": "auto",
         "glossary": {},
         "min_confidence": None,
-        "screen": 0.1,
+        "screen": 0.03,
         "temperature": 1.0,
         "balance": 0.0,
         "scorer": {"@scorers": "spacy_pronoun.CheckerScorer.v1"},
@@ -59,6 +65,7 @@ def make_pronoun_checker(
     pair: str,
     resolver: str,
     encoder: str | None,
+    language_model: str | None,
     origin: str,
     glossary: dict[str, str],
     min_confidence: float | None,
@@ -71,7 +78,8 @@ def make_pronoun_checker(
     shared |= {"glossary": glossary, "min_confidence": min_confidence}
     if "extract" in model.attrs:
         return declare_requirements(nlp, SlotChecker(nlp.vocab, model, name, **shared))
-    own: Any = {"resolver": resolver, "encoder": encoder, "origin": origin, "screen": screen}
+    own: Any = {"resolver": resolver, "encoder": encoder, "language_model": language_model}
+    own |= {"origin": origin, "screen": screen}
     return declare_requirements(nlp, PronounChecker(nlp.vocab, model, name, **own, **shared))
 
 
@@ -124,6 +132,7 @@ class PronounChecker(_Checker):
         *args: Any,
         resolver: str,
         encoder: str | None,
+        language_model: str | None,
         origin: str,
         screen: float,
         **settings: Any,
@@ -132,6 +141,9 @@ class PronounChecker(_Checker):
         Origin(origin, 0)  # This refuses an unknown one now, and not at the first Doc.
         self.resolver_name = resolver
         self.encoder = encoder
+        self.language_model = language_model
+        if language_model:
+            require_transformers()
         self.origin = origin
         self.screen = screen
 
@@ -141,7 +153,7 @@ class PronounChecker(_Checker):
 
     @property
     def needs_transformers(self) -> bool:
-        return "encoder" in self.resolver().settings
+        return bool(self.language_model) or "encoder" in self.resolver().settings
 
     def resolver(self) -> Resolver:
         return get_resolver(self.resolver_name, device_of(self.model), self.encoder)
@@ -151,7 +163,10 @@ class PronounChecker(_Checker):
         resolvers = self.resolver().stages
         predictions = []
         for doc in docs:
-            found = examine(self.mentions(doc), self._weigh, resolvers, self.screen)
+            mentions = self.mentions(doc)
+            found = examine(mentions, self._weigh, resolvers, self.screen)
+            if self.language_model:
+                found = with_second_opinion(mentions, found, self._load_language_model)
             origin = Origin(self.origin, doc[-1].idx if len(doc) else 0)
             predictions.append(settle(found, origin, self.min_confidence))
         return predictions
@@ -192,6 +207,12 @@ class PronounChecker(_Checker):
         if not (folder / "pronoun_checker").is_dir():
             raise InputError("is not a shipped name or a pipeline with a pronoun_checker", path)
         self.from_disk(folder / "pronoun_checker", exclude=["vocab"])
+
+    def _load_language_model(self) -> "Encoder":
+        from ..ml.encoder.network import get_encoder
+
+        assert self.language_model is not None
+        return get_encoder(self.language_model, "auto", device_of(self.model))
 
     def _weigh(self, features: dict[str, Any]) -> np.ndarray:
         ops: Any = self.model.ops

@@ -18,6 +18,12 @@ Où sont les elfes ? Ils devraient nous aider.
 Firefox blocked a page. It will ask you next time.
 Firefox a bloqué une page. Il vous demandera la prochaine fois.
 
+Git created a branch. It did not switch to it.
+Git a créé une branche. Il n'a pas basculé dessus.
+
+``split()`` takes a separator. It returns a list.
+``split()`` prend un séparateur. Elle renvoie une liste.
+
 ``parse()`` reads the text. It returns a tree.
 ``parse()`` lit le texte. Elle renvoie un arbre.
 
@@ -133,6 +139,9 @@ Der Server ist ausgefallen. Sie können ihn neu starten.
 
 The list is long. It is hard to find an entry.
 Die Liste ist lang. Es ist schwer, einen Eintrag zu finden.
+
+Open the file. It is assumed that you have a backup.
+Öffnen Sie die Datei. Es wird angenommen, dass Sie eine Sicherung haben.
 """
 WRONG_GERMAN = """
 I found the key. It is broken.
@@ -146,6 +155,22 @@ Der Drucker wird nicht benutzt. Möchten Sie ihn entfernen?
 The configuration file is damaged. It has lost its header.
 Die Konfigurationsdatei ist beschädigt. Es hat seinen Kopf verloren.
 Die Konfigurationsdatei ist beschädigt. Sie hat ihren Kopf verloren.
+
+The function counts the words. It returns 0 if the text is empty.
+Die Funktion zählt die Wörter. Es gibt 0 zurück, wenn der Text leer ist.
+Die Funktion zählt die Wörter. Sie gibt 0 zurück, wenn der Text leer ist.
+
+The table has no header. It will be treated as plain text.
+Die Tabelle hat keine Kopfzeile. Es wird als reiner Text behandelt.
+Die Tabelle hat keine Kopfzeile. Sie wird als reiner Text behandelt.
+
+I have lost my hard hat. It was yellow.
+Ich habe meinen Schutzhelm verloren. Es war gelb.
+Ich habe meinen Schutzhelm verloren. Er war gelb.
+
+The toolbar is shown by default. If you do not want to see it, press F8.
+Die Werkzeugleiste wird standardmäßig angezeigt. Wenn Sie es nicht sehen wollen, drücken Sie F8.
+Die Werkzeugleiste wird standardmäßig angezeigt. Wenn Sie sie nicht sehen wollen, drücken Sie F8.
 """
 
 

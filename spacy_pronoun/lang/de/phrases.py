@@ -148,6 +148,9 @@ def _read_phrase(head: Word, is_name: bool, clause: Clause, glossary: Mapping[st
     is_contracted = determiner is not None and determiner.norm in d.CONTRACTIONS
     if not is_contracted:
         cells = cells & _cases_after(outside) or cells
+    # A sentence seldom opens with a dative: "Der NetworkManager" is masculine.
+    if determiner is not None and determiner.norm == "der" and not outside.text:
+        cells = cells & d.cells("Nom") or cells
     if not is_name:
         cells = cells - _missing_endings(head.norm) or cells
     if head.after.text == "(" and head.after.start == head.end:

@@ -51,7 +51,8 @@ def find_mentions(sentences: list[Sentence], source: Source) -> Iterator[Mention
             phrases = read_phrases(clause, {}) if words else []
             for word in words:
                 case = _case(word, clause, phrases, source)
-                yield Mention(_describe(word, case, clause, phrases), word, case, clause, sentence)
+                pronoun = _describe(word, case, clause, phrases, source)
+                yield Mention(pronoun, word, case, clause, sentence)
 
 
 def is_possessive(word: Word) -> bool:
@@ -163,7 +164,9 @@ def _own_verb(subject: Word, clause: Clause) -> Word | None:
     return None if may_be_participle else verb
 
 
-def _describe(word: Word, case: Case, clause: Clause, phrases: list[Phrase]) -> Pronoun:
+def _describe(
+    word: Word, case: Case, clause: Clause, phrases: list[Phrase], source: Source
+) -> Pronoun:
     columns = {cell.column for cell in FORMS[word.norm]}
     if word.norm == "sie" and case == ("Nom", True) and (verb := _own_verb(word, clause)):
         columns = {d.PLURAL} if verb_number(verb) == d.PLURAL else {"Fem"}
@@ -172,4 +175,5 @@ def _describe(word: Word, case: Case, clause: Clause, phrases: list[Phrase]) -> 
     if case.name != "Nom" and word.before.norm in d.PREPOSITIONS:
         role = "object" if opens_infinitive and word.before.norm in ("um", "ohne") else "stressed"
     impersonal = columns == {"Neut"} and is_impersonal(word, case.name, clause, phrases)
+    impersonal = impersonal and not source.keeps_subject(word)
     return Pronoun(word.token, word.start, word.end, role, d.agreements(*columns), impersonal)

@@ -13,6 +13,8 @@ THIRD_PERSON = frozenset("it they them he him she her".split())
 _SUBJECTS = frozenset(["he", "she", "they"])
 _OBJECTS = frozenset(["him", "them"])
 _BE = frozenset("is are was were be been 's 're".split())
+_GIVING = frozenset("gives gave returns returned indicates specifies outputs prints".split())
+_CLAUSE_OPENERS = frozenset("that to whether if how".split())
 _FINITE_TAGS = ("VBZ", "VBD", "VBP", "MD")
 
 
@@ -57,17 +59,47 @@ class Source:
             pronouns = sorted(set(pronouns).intersection(self._bitext.linked_sources(word.token)))
         return _english_case(norms, self._tags, pronouns[0]) if pronouns else None
 
+    def keeps_subject(self, word: Word) -> bool:
+        """Whether "es" renders an "it" that gives something, or to which something is done.
+
+        Word for word, those look like the impersonal "es gibt" and "es wird ein Bild gezeigt".
+        """
+        if self._bitext is None or self._tags is None:
+            return False
+        norms, tags = self._bitext.source_norms, self._tags
+        for index in self._bitext.linked_sources(word.token):
+            if norms[index] != "it":
+                continue
+            following = _following(tags, index)
+            if following and norms[following[0]] in _GIVING:
+                return True
+            participle = _passive_participle(norms, tags, index)
+            # "It is said that ..." has no real subject.
+            if participle is not None:
+                return _CLAUSE_OPENERS.isdisjoint(norms[participle + 1 : participle + 2])
+        return False
+
     def _segment_indices(self, word: Word) -> range:
         assert self._bitext is not None
         segment = self._bitext.segment_of(word.token)
         return range(*self._bitext.source_starts[segment : segment + 2].tolist())
 
 
+def _following(tags: list[str], index: int) -> list[int]:
+    """Return the next few words, without adverbs."""
+    return [i for i in range(index + 1, min(index + 6, len(tags))) if tags[i] != "RB"]
+
+
+def _passive_participle(norms: list[str], tags: list[str], subject: int) -> int | None:
+    pairs = pairwise(_following(tags, subject)[:3])
+    return next((j for i, j in pairs if norms[i] in _BE and tags[j] == "VBN"), None)
+
+
 def _english_case(norms: list[str], tags: list[str], index: int) -> str | None:
     """Return the case of an English pronoun, or None if it may well change in translation."""
     pronoun = norms[index]
-    following = [i for i in range(index + 1, min(index + 6, len(tags))) if tags[i] != "RB"]
-    if any(norms[i] in _BE and tags[j] == "VBN" for i, j in pairwise(following[:3])):
+    following = _following(tags, index)
+    if _passive_participle(norms, tags, index) is not None:
         return None  # The subject of a passive often becomes a German object.
     if pronoun in _SUBJECTS:
         return "Nom"

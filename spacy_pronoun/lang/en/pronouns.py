@@ -11,6 +11,7 @@ FOR_THINGS = frozenset([*PERSONAL, *STAND_INS, *RELATIVE])
 FOR_PEOPLE = frozenset(["he", "she", "him", "her", "who", "whom", "whoever"])
 """A person's gender is never guessed, so the translations of these are not checked."""
 FIRST_PERSON = frozenset(["i", "me", "my", "we", "us", "our"])
+SPEAKERS = frozenset([*FIRST_PERSON, "you"])
 PERSONAL_OR_PEOPLE = frozenset([*PERSONAL, "he", "she", "him", "her"])
 JOINING_VERBS = frozenset(["and", "but", "then", "or"])
 """After these words a second verb may do without its subject."""
@@ -21,6 +22,8 @@ NOUN_NUMBERS = {"NN": "Sing", "NNP": "Sing", "NNS": "Plur", "NNPS": "Plur"}
 """The number of each Penn Treebank tag for nouns."""
 NOUN_PHRASE_TAGS = ("NN", "DT", "JJ", "CD", "PRP$", "POS", "HYPH", "RB")
 """How the tags start that may stand in a noun phrase, up to its head."""
+MODIFIER_TAGS = ("NN", "JJ", "VBG", "VBN")
+"""How the tags start of a word that may form a compound with the noun after it."""
 
 _PLURAL_IN_FORM = frozenset(["data", "metadata", "media", "news"])
 

@@ -14,7 +14,7 @@ from spacy.util import minibatch
 
 from ...util.devices import require_torch_device
 from ...util.errors import InputError
-from .pretrained import load_pretrained
+from .pretrained import load_pretrained, quickest_precision
 
 _PIECES_AT_ONCE = 1024
 _MASKS_AT_ONCE = 32
@@ -150,15 +150,13 @@ def get_encoder(name: str, precision: str, device: str) -> Encoder:
     name, precision: As for `EncoderEvidence`.
     device: The device of the model that asks, from `device_of`.
     """
-    if precision == "auto":
-        native = device == "cpu" and torch.cpu._is_avx512_bf16_supported()
-        precision = "bfloat16" if native else "float32"
-    return _get_encoder(name, precision, device)
+    dtype = quickest_precision(device) if precision == "auto" else getattr(torch, precision)
+    return _get_encoder(name, dtype, device)
 
 
 @cache
-def _get_encoder(name: str, precision: str, device: str) -> Encoder:
-    return Encoder(name, getattr(torch, precision), device)
+def _get_encoder(name: str, dtype: torch.dtype, device: str) -> Encoder:
+    return Encoder(name, dtype, device)
 
 
 def _load(name: str, dtype: torch.dtype) -> tuple[Any, Any]:

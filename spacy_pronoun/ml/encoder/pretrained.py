@@ -65,6 +65,12 @@ def load_pretrained(name: str, model_class: Any, **settings: Any) -> tuple[Any, 
     return tokenizer, model
 
 
+def quickest_precision(device: str) -> torch.dtype:
+    """Return bfloat16 for a CPU that has instructions for it, and otherwise float32."""
+    is_native = device == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if is_native else torch.float32
+
+
 @contextmanager
 def _quiet(progress: bool) -> Iterator[None]:
     """Hide the loader's report on the weights that the model does not use."""

@@ -77,9 +77,10 @@ class Resolver:
         columns[0], columns[-1] = NO_NOUN, OUTSIDE
         by_word = np.full((len(pronouns), len(starts) + 2), _LEAST_PROBABILITY)
         np.add.at(by_word.T, columns, np.exp(scores).T)
+        # A weight below 1 tempers a network that is surer than it is right.
+        by_word **= self.settings.get("weight", 1.0)
         if self.small:
-            other = self.small.point(text, starts, pronouns)
-            by_word = by_word ** self.settings["weight"] * other ** self.settings["small_weight"]
+            by_word *= self.small.point(text, starts, pronouns) ** self.settings["small_weight"]
         return by_word / by_word.sum(axis=1, keepdims=True)
 
 

@@ -1,13 +1,20 @@
 """The noun phrases of a translation, and the English words that they translate."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from functools import cached_property
+from statistics import median
 
 from spacy.tokens import Doc
 
 from ...bitext import Bitext
 from ...lang import Grammar, NounPhrase
 from ...lang.en import pronouns as english
+
+_NEIGHBOURS = 3
+"""The links of this many words on each side tell where a word's translation should be."""
+_MOST_SHIFT = 5
+"""How many tokens from that place it may be."""
 
 
 class LinkedPhrases:
@@ -59,6 +66,44 @@ class LinkedPhrases:
             if index is not None and index not in found.setdefault(source, []):
                 found[source].append(index)
         return found
+
+    def phrases_for(self, word: int) -> list[int]:
+        """Return the phrases that translate an English word, or the compound that it is part of.
+
+        The aligner often links a word such as "Näherei" to only one word of "sewing shop".
+        """
+        assert self.bitext is not None
+        if word in self.phrases_of_source:
+            return self.phrases_of_source[word]
+        tags = self.bitext.require_source_tags()
+        if tags[word] not in english.NOUN_NUMBERS:
+            return []
+        for neighbour, is_part in ((word - 1, english.MODIFIER_TAGS), (word + 1, ("NN",))):
+            if neighbour in self.phrases_of_source and tags[neighbour].startswith(is_part):
+                return self.phrases_of_source[neighbour]
+        return []
+
+    def guess_phrase_for(self, word: int) -> int | None:
+        """For an English word without a link, find a phrase without one at about its place."""
+        assert self.bitext is not None
+        links = self.bitext.require_links()
+        first, last = links[:, 0].searchsorted([word - _NEIGHBOURS, word + _NEIGHBOURS + 1])
+        places = [token + word - source for source, token in links[first:last].tolist()]
+        if not places:
+            return None
+        place = median(places)
+        near = range(
+            bisect_left(self.heads, place - _MOST_SHIFT),
+            bisect_right(self.heads, place + _MOST_SHIFT),
+        )
+        segment = bisect_right(self.bitext.source_starts, word) - 1
+        free = [
+            index
+            for index in near
+            if not self.source_numbers[index]
+            if self.bitext.segment_of(self.heads[index]) == segment
+        ]
+        return min(free, key=lambda index: abs(self.heads[index] - place), default=None)
 
     @cached_property
     def source_numbers(self) -> list[str]:

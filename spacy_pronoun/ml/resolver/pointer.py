@@ -37,7 +37,7 @@ def read_pieces(encoder: Any, pieces: Tensor, present: Tensor | None, pronouns: 
     paid = [layer[windows, :, places] for layer in output.attentions]
     received = [layer.transpose(2, 3)[windows, :, places] for layer in output.attentions]
     attention = torch.cat(paid + received, dim=1).transpose(1, 2)
-    return states, attention
+    return states.float(), attention.float()
 
 
 class PointerHead(nn.Module):

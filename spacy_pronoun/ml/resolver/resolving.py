@@ -33,6 +33,8 @@ class Resolution(NamedTuple):
     """For each noun phrase by its index, that of the words whose first translation it is."""
     indirect: dict[int, float]
     """The same for a word's further translations, such as the second noun of a compound."""
+    guessed: dict[int, float]
+    """For a phrase without a link, that of the lost words which stand at about its place."""
     equated: dict[int, float]
     """For a phrase such as "a kingdom" in "X is a kingdom", that of the words before its verb."""
 
@@ -62,16 +64,21 @@ class Resolving:
             lost=defaultdict(float),
             direct=defaultdict(float),
             indirect=defaultdict(float),
+            guessed=defaultdict(float),
             equated=self._equated(window, answer[1:-1]),
         )
         for word, probability in enumerate(answer[1:-1], window.start):
-            if indices := self.phrases.phrases_of_source.get(word):
+            if probability < _NEGLIGIBLE and word not in self.phrases.phrases_of_source:
+                continue
+            if indices := self.phrases.phrases_for(word):
                 resolution.direct[indices[0]] += probability
                 for index in indices[1:]:
                     resolution.indirect[index] += probability
-            elif probability > _NEGLIGIBLE:
+            else:
                 segment = bisect_right(self.bitext.source_starts, word) - 1
                 resolution.lost[segment] += probability
+                if (guess := self.phrases.guess_phrase_for(word)) is not None:
+                    resolution.guessed[guess] += probability
         return resolution
 
     def _equated(self, window: range, probabilities: list[float]) -> dict[int, float]:

@@ -29,7 +29,7 @@ def find(german, read):
         ("Ich mag das Teil.", "Teil", "n"),
         ("Ich mag den Teil.", "Teil", "m"),
         ("Wir schreiben in einem Blog.", "Blog", "mn"),
-        ("Der Leiter kommt.", "Leiter", "mf"),
+        ("Der Leiter kommt.", "Leiter", "m"),
         ("Wir stehen auf der Leiter.", "Leiter", "f"),
         ("Ich sehe einen Quorx.", "Quorx", "m"),
         ("Wir rechnen mit Verquorxung.", "Verquorxung", "f"),
