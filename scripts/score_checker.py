@@ -3,6 +3,7 @@
     python scripts/score_checker.py machine en-fr corpus/measuring/mt.en-fr.report.jsonl
     python scripts/score_checker.py human en-fr corpus/measuring/human/en-fr/report
     python scripts/score_checker.py contrastive en-fr DATA/contrastive/en-fr.dev.jsonl.gz
+    python scripts/score_checker.py one-in-four en-de DATA/contrastive/en-de.test.jsonl.gz
     python scripts/score_checker.py antecedents en-fr DATA/coreference/scat.en-fr.dev.jsonl.gz
     python scripts/score_checker.py marks en-de DATA/mt-output/mqm-ted.en-de.jsonl.gz
 
@@ -16,8 +17,9 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from hashlib import sha256
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -31,6 +33,8 @@ from spacy_pronoun.util.files import read_lines
 app = typer.Typer(help=__doc__, add_completion=False)
 
 HUMAN_LABELS = Path(__file__).parent.parent / "assets" / "measuring" / "human.tsv"
+NEARBY_CHARACTERS = 8
+"""Two variants may first differ in the word before the pronoun, as "s'il" and "si elle" do."""
 UNUSED = ["pronoun_slots", "pronoun_classifier"]
 
 
@@ -56,8 +60,9 @@ def run(command, model, path, *options):
     return result.stdout
 
 
-def check(model, path):
-    return list(map(json.loads, run("check", model, path, "--format", "jsonl").splitlines()))
+def check(model, path, *options):
+    report = run("check", model, path, "--format", "jsonl", *options)
+    return list(map(json.loads, report.splitlines()))
 
 
 @app.command()
@@ -134,78 +139,78 @@ def differs_at(line, other):
     return len(re.sub(r"\w*$", "", same))
 
 
-@app.command()
-def contrastive(model: str, items: Path, limit: int = 0):
-    """Errors caught at a given rate of false alarms, and with one item in four made wrong.
+def sample(path, limit):
+    items = read_records(path)
+    return random.Random(0).sample(items, limit) if limit else items
 
-    The errors are those of the set itself. The checker reads no word that agrees with a subject.
+
+def confidences(model, trials, *options):
+    """Check one file of contrastive items, and return the confidence against each tested pronoun.
+
+    trials: Each item, with the line to put in it and that line's rival.
     """
-    rng = random.Random(0)
-    chosen = read_records(items)
-    chosen = rng.sample(chosen, limit) if limit else chosen
-    nlp = spacy_pronoun.load(model, exclude=UNUSED)
-    right, wrong = [], []
-    for item in chosen:
-        line, *others = variants(item)
-        other = rng.choice(others)
-        for scores, own, rival in ((right, line, other), (wrong, other, line)):
-            document = as_document(item, own)
-            doc = nlp(spacy_pronoun.make_doc(nlp, document["source"], document["target"]))
-            scores.append(suspicion(doc, len(document["target"]) - 1, differs_at(own, rival)))
-    figures = {
-        f"caught at {rate}% false alarms": percent(
-            sum(np.array(wrong) > np.percentile(right, 100 - rate)), len(wrong)
-        )
-        for rate in (1, 0.5)
-    }
-    print(json.dumps(figures | one_in_four(model, chosen, rng), indent=2))
-
-
-def suspicion(doc, segment, start):
-    """Return the odds against the pronoun at a place, where all errors are equally likely."""
-    bitext = spacy_pronoun.Bitext(doc)
-    for verdict in verdicts(doc):
-        token = doc[verdict.token]
-        place = bitext.target_place(token.idx, token.idx + len(token))
-        if (
-            verdict.is_suspect
-            and place[0] == segment
-            and start - 3 <= place[2]
-            and place[1] <= start + 3
-        ):
-            return verdict.evidence.wrong / (verdict.evidence.right + 1e-4)
-    return 0.0
-
-
-def one_in_four(model, items, rng):
-    """Check one file of all the items, a quarter of them wrong, at default settings."""
-    documents, errors = [], {}
-    for item in items:
-        line, *others = variants(item)
-        if rng.random() < 0.25:
-            right, line = line, rng.choice(others)
-            errors[item["source"], line] = right
-        documents.append(as_document(item, line))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "items.jsonl")
+        documents = (as_document(item, line) for item, line, _ in trials)
         path.write_text("".join(json.dumps(document) + "\n" for document in documents))
-        findings = check(model, path)
-    tested = {(document["source"][-1], document["target"][-1]) for document in documents}
-    flagged = {(finding["source"], finding["target"]) for finding in findings} & tested
-    caught = len(flagged & errors.keys())
-    return {
-        "one in four wrong: found": percent(caught, len(errors)),
-        "one in four wrong: precision": percent(caught, len(flagged)),
+        findings = check(model, path, "--trust-pairing", *options)
+    by_last_line = defaultdict(list)
+    last_lines = accumulate(len(item["context_target"]) + 1 for item, _, _ in trials)
+    for finding in findings:
+        by_last_line[finding["segment"]].append(finding)
+    scores = []
+    for (_, line, rival), number in zip(trials, last_lines, strict=True):
+        place = differs_at(line, rival)
+        near = (f for f in by_last_line[number] if abs(f["start"] - place) <= NEARBY_CHARACTERS)
+        scores.append(max((finding["confidence"] for finding in near), default=0.0))
+    return np.array(scores)
+
+
+@app.command()
+def contrastive(model: str, items: Path, limit: int = 0):
+    """Errors caught at a given rate of false alarms. The errors are those of the set itself."""
+    rng = random.Random(0)
+    trials = []
+    for item in sample(items, limit):
+        line, *others = variants(item)
+        other = rng.choice(others)
+        trials += [(item, line, other), (item, other, line)]
+    scores = confidences(model, trials, "--min-confidence", "0.01")
+    right, wrong = scores[::2], scores[1::2]
+    figures = {
+        f"caught at {rate}% false alarms": percent(
+            sum(wrong > np.percentile(right, 100 - rate)), len(wrong)
+        )
+        for rate in (2, 1, 0.5)
     }
+    print(json.dumps(figures, indent=2))
+
+
+@app.command()
+def one_in_four(model: str, items: Path, limit: int = 0):
+    """Recall and precision at default settings, with a quarter of the items made wrong."""
+    rng = random.Random(0)
+    trials = []
+    for item in sample(items, limit):
+        line, *others = variants(item)
+        other = rng.choice(others)
+        trials.append((item, other, line) if rng.random() < 0.25 else (item, line, other))
+    is_wrong = np.array([line != item["correct"] for item, line, _ in trials])
+    is_flagged = confidences(model, trials) > 0
+    caught = sum(is_wrong & is_flagged)
+    figures = {
+        "found": percent(caught, sum(is_wrong)),
+        "precision": percent(caught, sum(is_flagged)),
+    }
+    print(json.dumps(figures, indent=2))
 
 
 @app.command()
 def antecedents(model: str, scat: Path, limit: int = 0):
     """How often the named antecedent is among the words that translators relied on."""
     nlp = spacy_pronoun.load(model, exclude=UNUSED, config={"components.pronoun_checker.screen": 0})
-    items = read_records(scat)
     counts = Counter()
-    for item in random.Random(0).sample(items, limit) if limit else items:
+    for item in sample(scat, limit):
         source, target = (
             f"{item[f'context_{side}']} {item[side]}" for side in ("source", "target")
         )

@@ -45,7 +45,7 @@ def test_wrong_pronouns_are_found_in_place(nlp, source, target, edits):
         ("I found the key.|It is broken.", "J'ai trouvé la clé.|Elle est cassée.", None),
         ("I found the key.|It is raining.", "J'ai trouvé la clé.|Il pleut.", None),
         ("I found the key.|He is glad.", "J'ai trouvé la clé.|Il est content.", "person"),
-        (None, "Paul a trouvé la clé. Il est content.", None),
+        (None, "Paul a trouvé la clé. Il est content.", "person"),
         ("Sam called. They are late.", "Sam a appelé. Elle est en retard.", "person"),
         ("The pupils came.|They are tired.", "Les élèves sont là.|Elles sont fatiguées.", None),
         ("I found the key.|There is wind.", "J'ai trouvé la clé.|Il y a du vent.", "unaligned"),

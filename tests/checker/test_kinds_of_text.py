@@ -24,6 +24,9 @@ Git a créé une branche. Il n'a pas basculé dessus.
 ``split()`` takes a separator. It returns a list.
 ``split()`` prend un séparateur. Elle renvoie une liste.
 
+Once Krita is ready, start it from the menu.
+Une fois Krita prêt, lancez-le depuis le menu.
+
 ``parse()`` reads the text. It returns a tree.
 ``parse()`` lit le texte. Elle renvoie un arbre.
 

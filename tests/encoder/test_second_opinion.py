@@ -29,15 +29,16 @@ def ask(annotate, encoder):
 
 
 def test_the_model_does_not_see_the_gender_that_is_written(ask):
-    wrong = ask("Voici la clé, mais il est cassé.", "il", "elle")
-    right = ask("Voici la clé, mais elle est cassée.", "elle", "il")
+    wrong = ask("Voici les clés, mais ils sont cassés.", "ils", "elles")
+    right = ask("Voici les clés, mais elles sont cassées.", "elles", "ils")
     assert wrong != 0
     assert wrong == pytest.approx(-right)
 
 
 def test_only_the_text_near_the_pronoun_is_read(ask):
-    near = "Nous avons marché longtemps. " * 12 + "Voici la clé, mais il est cassé."
-    assert ask("Bonjour. " * 500 + near, "il", "elle") == ask(near, "il", "elle")
+    near = "Elles sont dans la maison. " * 14 + "Voici les clés, mais ils sont cassés."
+    odds = ask(near, "ils", "elles")
+    assert odds and odds == ask("Bonjour. " * 500 + near, "ils", "elles")
 
 
 @pytest.mark.parametrize(
@@ -54,13 +55,10 @@ def test_the_opinion_moves_only_the_suspects(encoder):
     advised = spacy_pronoun.load("en-fr", exclude=UNUSED, config=config)
 
     def evidence(nlp, target):
-        return verdicts(nlp(make_doc(nlp, "I found the key, but it is broken.", target)))[
-            0
-        ].evidence
+        (verdict,) = verdicts(nlp(make_doc(nlp, SOURCE, "J'ai trouvé la clé. " + target)))
+        return verdict.evidence
 
-    right, wrong = (
-        f"J'ai trouvé la clé, mais {end}." for end in ("elle est cassée", "il est cassé")
-    )
+    right, wrong = "Elle est cassée.", "Il est cassé."
     assert evidence(advised, right) == evidence(plain, right)
     assert evidence(advised, wrong).right != evidence(plain, wrong).right
 

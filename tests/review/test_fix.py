@@ -154,7 +154,8 @@ def test_real_files_change_only_where_there_are_repairs(data, found, fixed, tmp_
         [folder / f"{name}.{side}.srt" for side in ("en", "fr")] for name in ("course", "maths")
     ]
     for paths in inputs:
-        edits = [edit for finding in found(*paths) for edit in finding["edits"]]
+        certain = [finding for finding in found(*paths) if finding["certain"]]
+        edits = [edit for finding in certain for edit in finding["edits"]]
         before, after = paths[-1].read_bytes(), fixed(*paths)
         lines = zip(before.split(b"\n"), after.split(b"\n"), strict=True)
         assert bool(edits) <= sum(old != new for old, new in lines) <= len(edits)

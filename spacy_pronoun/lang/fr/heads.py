@@ -59,6 +59,10 @@ def find_heads(s: Sentence) -> Iterator[Head]:
         if head is None:
             k += 1
             continue
+        # `une fois` and `chaque fois` say when, and no pronoun takes them up.
+        if s[head.noun].text == "fois":
+            k = head.noun + 1
+            continue
         head.end = _phrase_end(s, head)
         yield head
         k = head.end
