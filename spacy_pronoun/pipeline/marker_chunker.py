@@ -174,7 +174,8 @@ class _DocCutter:
         return spans
 
     def _word_codes(self, doc: Doc, words: list[Bounds], codes: str, layout: str) -> str:
-        letters, spaced_quotes = [], []
+        letters: list[str] = []
+        spaced_quotes = []
         for first, last in words:
             letter = codes[first]
             if last > first + 1:
