@@ -143,6 +143,12 @@ Der Server ist ausgefallen. Sie können ihn neu starten.
 The list is long. It is hard to find an entry.
 Die Liste ist lang. Es ist schwer, einen Eintrag zu finden.
 
+The name was not found. It may be misspelled.
+Der Name wurde nicht gefunden. Vielleicht handelt es sich um einen Tippfehler.
+
+The Harbinger is a fast scout. It needs a small crew.
+Der Vordinger ist ein schneller Aufklärer. Er braucht eine kleine Besatzung.
+
 Open the file. It is assumed that you have a backup.
 Öffnen Sie die Datei. Es wird angenommen, dass Sie eine Sicherung haben.
 """

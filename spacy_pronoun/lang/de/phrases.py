@@ -150,7 +150,7 @@ def _read_phrase(head: Word, is_name: bool, clause: Clause, glossary: Mapping[st
         cells = cells & _cases_after(outside) or cells
     # A sentence seldom opens with a dative: "Der NetworkManager" is masculine.
     if determiner is not None and determiner.norm == "der" and not outside.text:
-        cells = cells & d.cells("Nom") or cells
+        cells = cells & d.cells("Nom") or cells | d.cells("Nom", "Masc")
     if not is_name:
         cells = cells - _missing_endings(head.norm) or cells
     if head.after.text == "(" and head.after.start == head.end:

@@ -164,6 +164,14 @@ def _own_verb(subject: Word, clause: Clause) -> Word | None:
     return None if may_be_participle else verb
 
 
+def _is_literal_subject(word: Word, clause: Clause, source: Source) -> bool:
+    """Whether the English shows that "es gibt" or "es wird" only looks impersonal."""
+    verb = clause.verb.norm if clause.verb else ""
+    if verb in ("gibt", "gab"):
+        return source.gives(word)
+    return verb in ("wird", "wurde") and source.undergoes(word)
+
+
 def _describe(
     word: Word, case: Case, clause: Clause, phrases: list[Phrase], source: Source
 ) -> Pronoun:
@@ -175,5 +183,5 @@ def _describe(
     if case.name != "Nom" and word.before.norm in d.PREPOSITIONS:
         role = "object" if opens_infinitive and word.before.norm in ("um", "ohne") else "stressed"
     impersonal = columns == {"Neut"} and is_impersonal(word, case.name, clause, phrases)
-    impersonal = impersonal and not source.keeps_subject(word)
+    impersonal = impersonal and not _is_literal_subject(word, clause, source)
     return Pronoun(word.token, word.start, word.end, role, d.agreements(*columns), impersonal)

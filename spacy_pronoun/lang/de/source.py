@@ -59,25 +59,28 @@ class Source:
             pronouns = sorted(set(pronouns).intersection(self._bitext.linked_sources(word.token)))
         return _english_case(norms, self._tags, pronouns[0]) if pronouns else None
 
-    def keeps_subject(self, word: Word) -> bool:
-        """Whether "es" renders an "it" that gives something, or to which something is done.
-
-        Word for word, those look like the impersonal "es gibt" and "es wird ein Bild gezeigt".
-        """
+    def gives(self, word: Word) -> bool:
+        """Whether a word renders the "it" of "it returns" or "it indicates"."""
         if self._bitext is None or self._tags is None:
             return False
-        norms, tags = self._bitext.source_norms, self._tags
-        for index in self._bitext.linked_sources(word.token):
-            if norms[index] != "it":
-                continue
-            following = _following(tags, index)
-            if following and norms[following[0]] in _GIVING:
-                return True
-            participle = _passive_participle(norms, tags, index)
-            # "It is said that ..." has no real subject.
-            if participle is not None:
-                return _CLAUSE_OPENERS.isdisjoint(norms[participle + 1 : participle + 2])
-        return False
+        verbs = (verb for it in self._linked_it(word) for verb in _following(self._tags, it)[:1])
+        return any(self._bitext.source_norms[verb] in _GIVING for verb in verbs)
+
+    def undergoes(self, word: Word) -> bool:
+        """Whether a word renders the "it" of "it is read", but not of "it is said that"."""
+        if self._bitext is None or self._tags is None:
+            return False
+        norms = self._bitext.source_norms
+        participles = (_passive_participle(norms, self._tags, it) for it in self._linked_it(word))
+        return any(
+            index is not None and _CLAUSE_OPENERS.isdisjoint(norms[index + 1 : index + 2])
+            for index in participles
+        )
+
+    def _linked_it(self, word: Word) -> list[int]:
+        assert self._bitext is not None
+        linked = self._bitext.linked_sources(word.token)
+        return [index for index in linked if self._bitext.source_norms[index] == "it"]
 
     def _segment_indices(self, word: Word) -> range:
         assert self._bitext is not None
