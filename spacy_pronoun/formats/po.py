@@ -99,6 +99,3 @@ def _singular_form(path: Path) -> int:
     with suppress(ValueError, ArithmeticError):
         return gettext.c2py(header_field(path, _PLURAL_RULE))(1)
     return 0
-
-
-file_start = read_start

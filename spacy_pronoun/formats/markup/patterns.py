@@ -20,6 +20,9 @@ _PRINTF = r"""
     (?: (?:hh?|ll?|[Lqjzt])? [sdiufxXgGeEcrpo@] | <PRI\w{2,9}> )
 """
 _PATH_PART = r"[\w.*+-]*[\w*]"
+_SYSTEM_FOLDERS = "Applications|Developer|Library|System|Users|Volumes"
+MENU_PATH = re.compile(rf"\A/(?!(?:{_SYSTEM_FOLDERS})(?:/|\Z))(?=_?[A-Z]_?[a-z]|_[A-Z])(?!\S*\.\w)")
+"""The start of a text that is a path through menus, as GTK wrote them: `/View/Sh_ow all`."""
 
 _RULES = {
     "invisible": f"[{INVISIBLE}]",
@@ -81,7 +84,7 @@ _RULES = {
     """,
     "path": rf"""
         (?<![\w./*~<)\]}}%-]) (?:
-            (?:~|\.\.?)?/(?=[A-Za-z_.]){_PATH_PART}(?:/{_PATH_PART})*+/?
+            (?!{MENU_PATH.pattern}) (?:~|\.\.?)?/(?=[A-Za-z_.]){_PATH_PART}(?:/{_PATH_PART})*+/?
             | [A-Z]:(?:\\{{1,2}}{_PATH_PART})++
             | (?:[\w.-]++/)++ (?: \*(?:\.\w++)? | [\w-]*+(?:\.[a-z]\w*+)++ | (?=\s|$) )
             | \*?\.[a-z]\w++(?:\.[a-z]\w*+)*+
