@@ -89,7 +89,9 @@ def tatoeba(data: Path) -> None:
     trials = report_all("Tatoeba en-fr", pipe.translator, tests)
     for name, row in summarize(trials).items():
         print(f"  {name:18} {row}")
-    function = timed(lambda: [pipe.translator.translate(text, 1, 0) for text in tests])[1]
+    fresh = Translator(memory)  # it has yet to look up any phrase of these sentences
+    fresh.translate("Is it 5 cats?")
+    function = timed(lambda: [fresh.translate(text, 1, 0) for text in tests])[1]
     piped = timed(lambda: [len(doc) for doc in nlp.pipe(tests)])[1]
     fuzzy = timed(
         lambda: [process.extractOne(t, memory.sources, scorer=fuzz.ratio) for t in tests]
@@ -126,7 +128,7 @@ def localisation(data: Path) -> None:
 def europarl(data: Path) -> None:
     entries = read(data / "parallel/en-fr/europarl.jsonl.gz")
     held = entries[350_000:360_000:40]
-    translator = Translator(build_memory(entries[:350_000]))
+    translator = Translator(build_memory(entries[:350_000], calibrate=False))
     chunks = chunk_references(translator, held)
     placed = sum(bool(reference) for _, reference in chunks)
     print(f"{len(chunks)} Europarl chunks, of which {placed} have a reference")
@@ -150,6 +152,8 @@ def europarl(data: Path) -> None:
             f"{some_of_all / placed:.1%}; first right {first / placed:.1%}; "
             f"{1e3 * (time.process_time() - start) / len(chunks):.1f} ms a chunk"
         )
+    translator = Translator(translator.memory)
+    translator.translate("Is it 5 cats?")
     seconds = timed(lambda: [translator.translate(source, 1, 0) for source, _ in held])[1]
     print(f"{1e3 * seconds / len(held):.1f} ms a sentence")
     report("Europarl sentences", run_trials(translator, [(s, [t]) for s, t in held]))

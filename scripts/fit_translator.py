@@ -11,7 +11,7 @@ import argparse
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ import numpy as np
 
 from spacy_pronoun.analogy.translation import Translator, build_memory, ranking
 from spacy_pronoun.analogy.translation.evaluation import (
+    FOLDS,
     Entry,
     chunk_references,
     hold_out,
@@ -45,7 +46,8 @@ JUDGED = 3
 """The confidence is fitted on this many of each input's best drafts."""
 LATER_WEIGHT = 0.3
 """How much those after the first count."""
-UNITS, EPOCHS, BATCH, RATE, DECAY = 32, 14, 128, 4e-3, 0.1
+UNITS, EPOCHS, BATCH, RATE, DECAY = 64, 14, 128, 4e-3, 0.5
+SMALL_SIZES = 15, 30, 45, 70, 120, 400
 EUROPARL_START = 370_000
 
 
@@ -83,21 +85,24 @@ def held_out(entries: Sequence[Entry], size: int, languages=("en", "fr")) -> lis
     for text, targets in held.items():
         source = mark(text)
         query = Query(lookup, source.text)
-        if query.keys and not same_words(query):
+        if query.keys and not same_words(Query(lookup, source.text, familiar=False)):
             tests.append(Test(query, [unmark(mark(target, source).text) for target in targets]))
     return tests
 
 
 def small_memories(entries: Sequence[Entry], step: int, languages=("en", "fr")) -> Iterator[Test]:
-    """Test memories of 30 to 430 entries that start alike, as a young project's do."""
+    """Test memories of a few entries that start alike, as a young project's do."""
     ordered = sorted(entries)
-    for start in range(step // 2, len(ordered) - 30, step):
-        yield from held_out(ordered[start : start + 30 + start % 400], 30, languages)
+    starts = range(step // 2, len(ordered) - max(SMALL_SIZES), step)
+    for start, size in zip(starts, cycle(SMALL_SIZES)):
+        own = ordered[start : start + size]
+        if len({entry[0] for entry in own}) >= FOLDS:
+            yield from held_out(own, 30, languages)
 
 
 def tatoeba_tests(data: Path) -> list[Test]:
     entries = read_entries([data / "tatoeba/en-fr.memory.tsv.gz"], ("en", "fr"))
-    return [*held_out(entries, 8000), *held_out(entries[::20], 600), *small_memories(entries, 4001)]
+    return [*held_out(entries, 8000), *held_out(entries[::20], 600), *small_memories(entries, 901)]
 
 
 def europarl_tests(data: Path) -> list[Test]:
@@ -118,7 +123,7 @@ def europarl_tests(data: Path) -> list[Test]:
 def catalogue_tests(path: Path) -> list[Test]:
     languages = choose_languages([path], None, None)
     entries = read_entries([path], languages)
-    return [*held_out(entries, 900, languages), *small_memories(entries, 1009, languages)]
+    return [*held_out(entries, 900, languages), *small_memories(entries, 251, languages)]
 
 
 def fit_pieces(tests: Sequence[Test]) -> None:

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from spacy_pronoun.alignment.hashing import build_table
 from spacy_pronoun.analogy import holds
-from spacy_pronoun.analogy.translation import agreement, corpus, ngrams
+from spacy_pronoun.analogy.translation import agreement, build_memory, corpus, ngrams, predictor
 from spacy_pronoun.analogy.translation.bank import Effort
 from spacy_pronoun.analogy.translation.candidates import end_to_end
+from spacy_pronoun.analogy.translation.lookup import Lookup
 from spacy_pronoun.analogy.translation.neighbours import Neighbours
 from spacy_pronoun.analogy.translation.phrase_table import PhraseTable
 from spacy_pronoun.analogy.translation.query import Query
@@ -39,7 +40,7 @@ def test_suffixes_are_sorted(rows):
 
 def test_phrases_and_their_orientations(translator):
     query = Query(translator.lookup, "the folder")
-    phrases, counts = corpus.find_phrases(query.words, translator.memory.corpus)
+    phrases, counts = translator.lookup.concordance.find_phrases(query.words)
     (row,) = np.flatnonzero((phrases[:, 0] == 0) & (phrases[:, 1] == 2))[:1]
     assert translator.lookup.target.text(*phrases[row, 2:4]) == "le dossier"
     assert counts[row, corpus.SOURCE] == 4
@@ -96,3 +97,43 @@ def test_words_that_agree_at_a_distance_attract_each_other():
     texts = end_to_end([(1, 5, 5, 5, 5, 2), (1, 5, 5, 5, 5, 4)])
     agreeing, clashing = agreement.affinity(model, *texts).sum(axis=1)
     assert agreeing > clashing
+
+
+def test_a_first_letter_that_never_follows_a_word():
+    spellings = ["", "le", "l'", "chat", "arbre", "avion"]
+    words = running([[1, 3], [2, 4]] * 20)
+    model = agreement.count_junctions(words, words, spellings)
+    drafts, spans = end_to_end([(2, 5), (1, 5)])
+    elided, whole = agreement.worst_junction(model, drafts, drafts, spans)
+    assert elided == 0 > whole
+
+
+def test_a_context_has_the_words_before_and_the_source_around_the_link():
+    source, words = np.array([1, 2, 3], np.int32), np.array([7, 8, 9], np.int32)
+    links, windows = np.array([-1, 2, 0], np.int32), np.array([[0, 3, 0, 3]], np.int32)
+    assert predictor.contexts(words, links, source, windows, 10).tolist() == [
+        [0, 0, 0, 0, 11, 12, 13, 10, 10, 11, 7],
+        [7, 0, 0, 0, 11, 12, 13, 10, 10, 11, 8],
+        [8, 7, 0, 0, 10, 10, 11, 12, 13, 10, 9],
+        [9, 8, 7, 0, 12, 13, 10, 10, 10, 12, 0],
+    ]
+
+
+@given(sentences)
+def test_drafts_are_foreseen_together_as_they_are_alone(memory, rows):
+    def foresee(rows):
+        words, spans = end_to_end(rows)
+        return predictor.foresee(memory.predictor, words, spans, words - 2, np.int32([1, 2, 3]))
+
+    assert foresee(rows) == pytest.approx(np.concatenate([foresee([row]) for row in rows]), 1e-4)
+
+
+def test_the_predictor_learns_which_translation_the_source_calls_for():
+    entries = [("river bank", "rive"), ("money bank", "banque")] * 2000
+    lookup = Lookup(build_memory(entries, calibrate=False))
+    for source, right, wrong in ("river bank", "rive", "banque"), ("money bank", "banque", "rive"):
+        query = Query(lookup, source)
+        words, spans = end_to_end([query.number([right]), query.number([wrong])])
+        model, links = lookup.memory.predictor, np.int32([0, 0])
+        likely, unlikely = predictor.foresee(model, words, spans, links, query.words)[:, 0]
+        assert likely > unlikely + 1

@@ -42,6 +42,7 @@ def test_the_papers_example():
         ("Open the file.", "Ouvrez le fichier.", "exact"),
         ("Close the folder.", "Fermez le dossier.", "analogy"),
         ("Wait 12 minutes.", "Attendez 12 minutes.", "repair"),
+        ("Wait {delay} minutes.", "Attendez {delay} minutes.", "repair"),
         ("Page 3 of 1", "Page 3 sur 1", "repair"),
         ("{n} files were copied.", "{n} fichiers ont été copiés.", "repair"),
         (
@@ -53,7 +54,7 @@ def test_the_papers_example():
     ],
 )
 def test_methods(translator, text, translation, method):
-    first = translator.translate(text)[0]
+    first = translator.translate(text, min_confidence=0.5)[0]
     assert (first.text, first.method, first.uncovered) == (translation, method, ())
     memory = translator.memory
     for example in first.evidence:
@@ -78,6 +79,12 @@ def test_an_entry_with_the_same_case_comes_first():
     entries = [("Open", "Ouvrir"), ("Open", "Ouvrir"), ("open", "ouvrir")]
     assert [best(entries, text).text for text in ("Open", "open")] == ["Ouvrir", "ouvrir"]
     assert best(entries, "OPEN").confidence < 1
+
+
+def test_the_same_context_counts_for_more_than_the_accelerator():
+    entries = [("_Print", "_Imprimer", "verb"), ("Print", "Tirage", "noun")]
+    (found,) = Translator(build_memory(entries)).translate("_Print", context="noun")
+    assert found.text == "_Tirage"
 
 
 def test_uncovered_words_are_shown(translator):

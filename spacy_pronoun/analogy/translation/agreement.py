@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...alignment.counts import Floats
+from ...alignment.counts import Floats, Keys
 from ...alignment.hashing import extend, slot
-from ...alignment.text import Ints
+from ...alignment.text import Ints, stem
 from ...util.jit import kernel
 from .corpus import EDGE
 
 CLASSES = 600
 """How many of the commonest classes of words are followed."""
+LETTERS = 64
+"""How many of the commonest first letters are told apart."""
 NEAREST, FARTHEST = 2, 8
 """The distances at which two words are compared."""
 LONGEST_SHARED = 3
@@ -42,10 +44,41 @@ def count_affinities(classes: Ints) -> Affinities:
     for distance in range(NEAREST, FARTHEST + 1):
         pairs = running[:-distance] * size + running[distance:]
         together += np.bincount(pairs, entries[:-distance] == entries[distance:], size * size)
-    table = together.reshape(size, size)
+    return Affinities(rows.astype(np.int32), _log_lift(together.reshape(size, size)))
+
+
+class Junctions(NamedTuple):
+    """Which first letters follow each class of words. French "le" never comes before a vowel."""
+
+    letters: Ints
+    """The number of each word's first letter."""
+    scores: Floats
+    """For a row of `Affinities` and a letter, how much they attract each other."""
+
+
+def count_junctions(words: Ints, rows: Ints, spellings: list[str]) -> Junctions:
+    """Learn from a corpus's running words, and the row of each in `Affinities`."""
+    counts = np.bincount(words, minlength=len(spellings))
+    initials = np.unique([stem(word.lower())[:1] for word in spellings], return_inverse=True)[1]
+    ranks = np.argsort(np.argsort(-np.bincount(initials, counts), kind="stable"))
+    letters = np.minimum(ranks, LETTERS - 1)[initials]
+    pairs = rows[:-1] * LETTERS + letters[words[1:]]
+    table = np.bincount(pairs, minlength=(CLASSES + 1) * LETTERS).reshape(-1, LETTERS)
+    return Junctions(letters.astype(np.int32), _log_lift(table))
+
+
+def _log_lift(table: np.ndarray) -> Floats:
     expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / max(table.sum(), 1)
-    scores = np.log((table + 1) / (expected + 1))
-    return Affinities(rows.astype(np.int32), scores.astype(np.float32))
+    return np.log((table + 1) / (expected + 1)).astype(np.float32)
+
+
+def worst_junction(model: Junctions, words: Ints, rows: Ints, spans: Ints) -> Floats:
+    """Return each span's lowest score of a word and the next one's first letter, or else 0."""
+    scores = np.zeros(len(words), np.float32)
+    is_known = words[1:] < len(model.letters)
+    scores[1:] = model.scores[rows[:-1], model.letters.take(words[1:], mode="clip")] * is_known
+    scores[spans[:, 0]] = 0
+    return np.minimum.reduceat(scores, spans[:, 0])
 
 
 @kernel
@@ -96,3 +129,13 @@ def shared_ngrams(
                 key = extend(key, words[j])
                 out[s, j - i] += totals[slot(keys, key)]
     return out
+
+
+@kernel
+def text_keys(words: Ints, spans: Ints) -> Keys:
+    """Return a hash of each span's words."""
+    keys = np.zeros(len(spans), np.int64)
+    for s in range(len(spans)):
+        for i in range(spans[s, 0], spans[s, 1]):
+            keys[s] = extend(keys[s], words[i])
+    return keys

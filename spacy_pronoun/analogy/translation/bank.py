@@ -1,6 +1,6 @@
 """Distinct source strings with their translations, indexed to find near matches and analogies."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -67,6 +67,12 @@ class Bank:
 
     def translations(self, number: int) -> range:
         return range(*self.starts[number : number + 2].tolist())
+
+    def shares(self, number: int) -> Iterator[tuple[int, float]]:
+        """Yield the row of each translation of a source, and its share of them."""
+        rows = self.translations(number)
+        counts = self.counts[rows.start : rows.stop]
+        return zip(rows, (counts / counts.sum()).tolist(), strict=True)
 
     def near(self, stems: Ints, n: int) -> Ints:
         """Return the strings that share the most rare stems with these, the nearest first."""

@@ -13,15 +13,16 @@ from ...chunks import LANGUAGES, MarkerTable, bundled_table, learn_table
 from ...formats.options import base_language
 from ...util.errors import InputError
 from ...util.words import Numbering
-from .agreement import count_affinities
+from .agreement import count_affinities, count_junctions
 from .bank import Bank, build_index
 from .calibration import UNCALIBRATED, fit_calibration
 from .evaluation import Entry
-from .glossary import learn_glossary
+from .glossing import learn_glossary
 from .links import align_chunks, find_chunks, link_words, word_pairs
 from .marking import unmark
 from .memory import Memory
 from .ngrams import count_ngrams
+from .predictor_training import train_predictor
 from .tokens import join
 from .vocabulary import Side, number_endings, number_entries
 
@@ -87,6 +88,8 @@ def _learn(
     numbers = Numbering()
     stems = np.array([numbers[stem(key)] for key in source.keys], np.int32)
     endings = number_endings(target)
+    classes = endings[target.running]
+    affinities = count_affinities(classes)
     return Memory(
         languages=list(languages),
         sources=sources,
@@ -98,8 +101,10 @@ def _learn(
         corpus=corpus,
         ngrams=count_ngrams(target.running),
         endings=endings,
-        ending_ngrams=count_ngrams(endings[target.running]),
-        affinities=count_affinities(endings[target.running]),
+        ending_ngrams=count_ngrams(classes),
+        affinities=affinities,
+        junctions=count_junctions(target.running, affinities.rows[classes], target.words),
+        predictor=train_predictor(corpus, source, target),
         alignment=aligner.counts,
         glossary=learn_glossary(corpus, source, target),
         markers=[list(marker) for marker in table.markers],

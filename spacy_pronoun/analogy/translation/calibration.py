@@ -13,7 +13,7 @@ UNCALIBRATED = 1.0, 0.0
 """The slope and the offset that change nothing."""
 FEWEST_SOURCES = 100
 """A memory with fewer is left uncalibrated."""
-MOST_ENTRIES = 20_000
+MOST_ENTRIES = 10_000
 """A memory with more is calibrated on a sample, which keeps the cost to a few seconds."""
 HELD_OUT = 300
 PRIOR_STRENGTH = 4.0

@@ -5,6 +5,7 @@ rows of the other side. Phrase pairs are extracted when they are asked for (Call
 and Schroeder 2005), so there is no phrase table to build or to store.
 """
 
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,10 @@ BLOCKED = -2
 LONGEST = 8
 SAMPLE = 150
 BEST = 10
+FOLLOWED_SHARE, FOLLOWED_COUNT = 0.6, 4
+"""A word nearly always follows another if it does in this share of at least so many uses."""
+REMEMBERED = 10_000
+"""How many phrases' translations are kept at hand."""
 MONOTONE, SWAP, APART = range(3)
 # The columns of a phrase pair's counts. Two sets of the three orientations follow.
 PAIR, SOURCE, TARGET, BEFORE, AFTER, COLUMNS = 0, 1, 2, 3, 6, 9
@@ -102,18 +107,55 @@ def _orientation(source: Ints, link: int, start: int, end: int, onward: bool) ->
     return APART
 
 
-@kernel
-def find_phrases(words: Ints, corpus: Corpus) -> tuple[Ints, Floats]:
-    """Return the commonest translations of every span of the words that the memory has.
+class Concordance:
+    """Finds phrase pairs, and remembers those of the phrases that were asked for lately."""
 
-    Rows of the span's start and end, an example's target start and end and its source start; and
-    rows of counts.
-    """
-    source, target, order = corpus.source, corpus.target, corpus.source_order
-    phrases = np.empty((len(words) * LONGEST * BEST, 5), np.int32)
-    counts = np.empty((len(phrases), COLUMNS), np.float32)
-    table, numbers = np.empty(2048, np.int64), np.empty(2048, np.int64)
-    examples, sums = np.empty((9 * SAMPLE, 3), np.int32), np.empty((9 * SAMPLE, COLUMNS))
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._translations = lru_cache(REMEMBERED)(partial(_translations, *corpus))
+
+    def find_phrases(self, words: Ints) -> tuple[Ints, Floats]:
+        """Return the commonest translations of every span of the words that the memory has.
+
+        Rows of the span's start and end, an example's target start and end and its source start;
+        and rows of counts.
+        """
+        spans = _find_spans(words, self._corpus.source, self._corpus.source_order)
+        if not len(spans):
+            return np.empty((0, 5), np.int32), np.empty((0, COLUMNS), np.float32)
+        found = [self._translations(end - start, *rows) for start, end, *rows in spans.tolist()]
+        examples, counts = zip(*found, strict=True)
+        places = spans[:, :2].repeat(list(map(len, examples)), axis=0)
+        return np.concatenate([places, np.concatenate(examples)], axis=1), np.concatenate(counts)
+
+    def missing_followers(self, words: Ints) -> Ints:
+        """Return, for each word, the one that nearly always follows it in the memory, or EDGE.
+
+        That is EDGE too if the memory has the word with the one that follows it here.
+        """
+        return _missing_followers(words, self._corpus.source, self._corpus.source_order)
+
+
+@kernel
+def _missing_followers(words: Ints, source: Ints, order: Ints) -> Ints:
+    followers = np.full(len(words), EDGE, np.int32)
+    for i in range(len(words)):
+        low, high = _narrow(source, order, 0, len(order), 0, words[i])
+        if high - low < FOLLOWED_COUNT:
+            continue
+        # The suffixes are sorted, so a word that follows most of them follows the middle one.
+        usual = source[order[(low + high) // 2] + 1, WORD]
+        first, after = _narrow(source, order, low, high, 1, usual)
+        own = _narrow(source, order, low, high, 1, words[i + 1] if i + 1 < len(words) else EDGE)
+        if after - first >= FOLLOWED_SHARE * (high - low) and own[0] == own[1]:
+            followers[i] = usual
+    return followers
+
+
+@kernel
+def _find_spans(words: Ints, source: Ints, order: Ints) -> Ints:
+    """Return rows of a span's start and end, and the range of sorted suffixes that have it."""
+    spans = np.empty((len(words) * LONGEST, 4), np.int32)
     found = 0
     for start in range(len(words)):
         low, high = 0, len(order)
@@ -121,50 +163,65 @@ def find_phrases(words: Ints, corpus: Corpus) -> tuple[Ints, Floats]:
             low, high = _narrow(source, order, low, high, end - start - 1, words[end - 1])
             if low == high:
                 break
-            table[:] = -1
-            sampled, distinct = min(SAMPLE, high - low), 0
-            for k in range(sampled):
-                row = order[low + k * (high - low) // sampled]
-                last = row + end - start
-                first, after = project(source, target, row, last)
-                if after <= 0:
+            spans[found, 0], spans[found, 1] = start, end
+            spans[found, 2], spans[found, 3] = low, high
+            found += 1
+    return spans[:found]
+
+
+@kernel
+def _translations(
+    source: Ints, target: Ints, order: Ints, target_order: Ints, length: int, low: int, high: int
+) -> tuple[Ints, Floats]:
+    """Return the commonest translations of the phrase that starts these sorted suffixes.
+
+    Rows of an example's target start and end and its source start; and rows of counts.
+    """
+    sampled, distinct = min(SAMPLE, high - low), 0
+    slots = 2048 if sampled > 8 else 128  # each sample gives up to nine translations
+    table, numbers = np.full(slots, -1, np.int64), np.empty(slots, np.int64)
+    examples, sums = np.empty((9 * sampled, 3), np.int32), np.empty((9 * sampled, COLUMNS))
+    for k in range(sampled):
+        row = order[low + k * (high - low) // sampled]
+        last = row + length
+        first, after = project(source, target, row, last)
+        if after <= 0:
+            continue
+        left, right = unlinked(target, first - 1, -1), unlinked(target, after, 1)
+        before = _orientation(source, target[first - left - 1, HIGH], row, last, False)
+        onward = _orientation(source, target[after + right, LOW], row, last, True)
+        left, right = min(left, 2), min(right, 2)
+        share = 1 / ((left + 1) * (right + 1))
+        for begin in range(first - left, first + 1):
+            key = 0
+            for j in range(begin, after + right):
+                key = extend(key, target[j, WORD])
+                if j + 1 < after:
                     continue
-                left, right = unlinked(target, first - 1, -1), unlinked(target, after, 1)
-                before = _orientation(source, target[first - left - 1, HIGH], row, last, False)
-                onward = _orientation(source, target[after + right, LOW], row, last, True)
-                left, right = min(left, 2), min(right, 2)
-                share = 1 / ((left + 1) * (right + 1))
-                for begin in range(first - left, first + 1):
-                    key = 0
-                    for j in range(begin, after + right):
-                        key = extend(key, target[j, WORD])
-                        if j + 1 < after:
-                            continue
-                        place = slot(table, key)
-                        if table[place] != key:
-                            table[place], numbers[place] = key, distinct
-                            examples[distinct, 0], examples[distinct, 1] = begin, j + 1
-                            examples[distinct, 2] = row
-                            sums[distinct] = 0
-                            distinct += 1
-                        for column in (PAIR, BEFORE + before, AFTER + onward):
-                            sums[numbers[place], column] += share
-            for _ in range(min(BEST, distinct)):
-                best = 0
-                for i in range(distinct):
-                    if sums[i, PAIR] > sums[best, PAIR]:
-                        best = i
-                phrases[found, 0], phrases[found, 1] = start, end
-                for column in range(3):
-                    phrases[found, 2 + column] = examples[best, column]
-                for column in range(COLUMNS):
-                    counts[found, column] = sums[best, column]
-                counts[found, SOURCE] = sampled
-                occurrences = _count(target, corpus.target_order, examples[best])
-                counts[found, TARGET] = occurrences * sampled / (high - low)
-                sums[best, PAIR] = -1
-                found += 1
-    return phrases[:found], counts[:found]
+                place = slot(table, key)
+                if table[place] != key:
+                    table[place], numbers[place] = key, distinct
+                    examples[distinct, 0], examples[distinct, 1] = begin, j + 1
+                    examples[distinct, 2] = row
+                    sums[distinct] = 0
+                    distinct += 1
+                for column in (PAIR, BEFORE + before, AFTER + onward):
+                    sums[numbers[place], column] += share
+    phrases = np.empty((min(BEST, distinct), 3), np.int32)
+    counts = np.empty((len(phrases), COLUMNS), np.float32)
+    for rank in range(len(phrases)):
+        best = 0
+        for i in range(distinct):
+            if sums[i, PAIR] > sums[best, PAIR]:
+                best = i
+        for column in range(3):
+            phrases[rank, column] = examples[best, column]
+        for column in range(COLUMNS):
+            counts[rank, column] = sums[best, column]
+        counts[rank, SOURCE] = sampled
+        counts[rank, TARGET] = _count(target, target_order, examples[best]) * sampled / (high - low)
+        sums[best, PAIR] = -1
+    return phrases, counts
 
 
 @inner

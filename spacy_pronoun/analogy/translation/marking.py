@@ -8,9 +8,13 @@ that only wraps a sentence. They are taken out, and put back at the end.
 
 import re
 import unicodedata
+from collections.abc import Container
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ...formats.markup import Kind, Markup, find_markup
+from ...formats.markup.patterns import MENU_PATH
+from ...formats.records import NUMBER_PLACEHOLDER
 
 WORD_START = "\ufdd2"
 """Opens a placeholder or a piece of code, which is spaced like a word."""
@@ -21,6 +25,8 @@ END = "\ufdd4"
 MARKED_WORD = f"{WORD_START}[^{END}]*{END}"
 MARKED_TAG = f"{TAG_START}[^{END}]*{END}"
 MARKED = re.compile(f"{MARKED_WORD}|{MARKED_TAG}")
+MENU_SLASH = f"{TAG_START}/{END}"
+"""Parts the labels of a menu path, each of which is translated on its own."""
 
 WRAPPED_LINE = 40
 """A line of this many characters that ends in a word was broken only because it was full."""
@@ -55,19 +61,20 @@ class Marked:
         return unmark(translation)
 
 
-def mark(raw: str, source: Marked | None = None) -> Marked:
+def mark(raw: str, source: Marked | None = None, words: Container[str] = ()) -> Marked:
     """Mark a segment.
 
     raw: The segment as its file holds it.
     source: The text that it translates, if it is a translation. That shows which accelerator to
         look for, and which of the words that look like code really are.
+    words: Known words in lower case, which show that `chil_dren` is not a name in snake case.
     RETURNS: The text without outer white space, with what it takes to finish a translation.
     """
     raw = unmark(raw).strip()
     accelerator = ""
     if source and source.accelerator:
         raw = _remove_accelerator(raw, source.accelerator[0])
-    markup = list(find_markup(raw))
+    markup = [_as_accelerator(raw, piece, words) or piece for piece in find_markup(raw)]
     accelerators = [piece for piece in markup if piece.kind == Kind.ACCELERATOR]
     parts = []
     wraps: list[tuple[float, str]] = []
@@ -83,8 +90,11 @@ def mark(raw: str, source: Marked | None = None) -> Marked:
             continue
         done = piece.end
     parts.append(_mark_layout(raw, done, len(raw), wraps))
+    text = "".join(parts)
+    if source.text.startswith(MENU_SLASH) if source else MENU_PATH.match(raw):
+        text = re.sub(f"({MARKED.pattern})|/", lambda match: match[1] or MENU_SLASH, text)
     has_branches = any(piece.kind == Kind.CHOICE for piece in markup)
-    return Marked("".join(parts), accelerator, tuple(wraps), has_branches)
+    return Marked(text, accelerator, tuple(wraps), has_branches)
 
 
 def unmark(text: str) -> str:
@@ -94,6 +104,12 @@ def unmark(text: str) -> str:
         if END in text or WORD_START in text or TAG_START in text
         else text
     )
+
+
+@lru_cache(maxsize=1 << 12)
+def is_number(placeholder: str) -> bool:
+    """Does this marked placeholder stand for a number?"""
+    return any(piece.text == NUMBER_PLACEHOLDER for piece in find_markup(unmark(placeholder)))
 
 
 def outside_marks(text: str) -> str:
@@ -159,6 +175,17 @@ def _wrap(text: str, wraps: tuple[tuple[float, str], ...]) -> str:
 def _is_unspaced(text: str) -> bool:
     """May this text be broken anywhere, as Chinese may?"""
     return all(unicodedata.east_asian_width(character) in "WF" for character in text)
+
+
+def _as_accelerator(raw: str, piece: Markup, words: Container[str]) -> Markup | None:
+    """Return the underscore of a piece of code that is a known word, cut into no known words."""
+    if piece.kind != Kind.CODE or raw.count("_") != 1:
+        return None
+    before, _, after = raw[piece.start : piece.end].lower().partition("_")
+    if not after or before + after not in words or (before in words and after in words):
+        return None
+    place = raw.index("_")
+    return Markup(place, place + 1, Kind.ACCELERATOR)
 
 
 def _read_accelerator(raw: str, piece: Markup) -> str:

@@ -12,11 +12,12 @@ from ...formats.options import base_language
 from ...util.archives import Archive
 from ...util.errors import InputError
 from ...util.outputs import write_bytes
-from .agreement import Affinities
+from .agreement import Affinities, Junctions
 from .bank import Bank
 from .corpus import Corpus
 from .glossary import Glossary
 from .ngrams import Ngrams
+from .predictor import Predictor
 
 _ARCHIVE = Archive("memory", version=2, compressed=False)
 
@@ -43,6 +44,8 @@ class Memory:
     """The class of each target word: itself if it is common, else its last letters."""
     ending_ngrams: Ngrams
     affinities: Affinities
+    junctions: Junctions
+    predictor: Predictor
     alignment: Counts
     glossary: Glossary
     markers: list[list[Any]]

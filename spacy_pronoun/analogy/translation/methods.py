@@ -13,7 +13,7 @@ from .phrase_table import PhraseTable, Span
 from .query import Query
 from .repair import by_near_match
 
-SENTENCE_EFFORT = Effort(near=30, partners=2000, triples=20, ways=3, equations=40)
+SENTENCE_EFFORT = Effort(near=30, partners=600, triples=12, ways=3, equations=16)
 CHUNK_EFFORT = Effort(near=40, partners=2000, triples=8, ways=3, equations=12)
 DEEP_EFFORT = Effort(near=400, partners=2000, triples=300, ways=3, equations=1000)
 SENTENCE_BEAM, CHUNK_BEAM, DEEP_BEAM = 16, 4, 64

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...alignment.kernels import weigh
 from . import corpus
 from .candidates import Candidates, Evidence, Path, Place, Words, end_to_end
 from .decoder import END, FLUENCY, FROM, START, TO, decode
@@ -58,7 +59,7 @@ class PhraseTable:
     ) -> None:
         self.query = query
         self.neighbours = neighbours
-        phrases, counts = corpus.find_phrases(query.words, query.lookup.memory.corpus)
+        phrases, counts = query.lookup.concordance.find_phrases(query.words)
         self._phrases = phrases
         self._new = _new_pieces(query, phrases, solved)
 
@@ -115,7 +116,7 @@ class PhraseTable:
             [
                 np.log(self.shares),
                 np.log(pair / (np.maximum(counts[:, corpus.TARGET], pair) + 1)),
-                self.query.lexical_weights(self.words, spans),
+                weigh(*self.query.units(self.words), spans, self.query.lookup.link_model),
                 self.neighbours.shared_ngrams(self.words, targets),
                 spans[:, TO] - spans[:, FROM],
                 np.ones(len(spans)),

@@ -9,7 +9,8 @@ from ...alignment.text import Ints
 from ...util.words import Numbering
 from .candidates import Words
 from .lookup import Lookup
-from .tokens import detached, join, needs_translation, source_key, split
+from .marking import WORD_START, is_number
+from .tokens import detached, is_marked_word, join, needs_translation, source_key, split
 from .vocabulary import norms
 
 LONGEST_MINOR_WORD = 3
@@ -17,12 +18,19 @@ LONGEST_MINOR_WORD = 3
 
 
 class Query:
-    """A marked text, with its tokens numbered as the memory's sources are."""
+    """A marked text, with its tokens numbered as the memory's sources are.
 
-    def __init__(self, lookup: Lookup, text: str) -> None:
+    familiar: Whether a placeholder or a piece of code that the memory lacks is looked up as one
+        that it has, so that the phrases around that one serve. `spell` changes it back.
+    """
+
+    def __init__(self, lookup: Lookup, text: str, familiar: bool = True) -> None:
         self.lookup = lookup
         self.text = text
-        self.tokens = split(text)
+        tokens = split(text)
+        stand_ins = _stand_ins(lookup, tokens) if familiar and WORD_START in text else {}
+        self._originals = {stand_in: token for token, stand_in in stand_ins.items()}
+        self.tokens = [stand_ins.get(token, token) for token in tokens]
         self.keys = [source_key(token) for token in self.tokens]
         self.unknown = len(lookup.source_numbers)
         """The number of every word that the memory lacks."""
@@ -65,7 +73,8 @@ class Query:
     def token(self, word: int) -> str:
         """Return the target token that has this number."""
         known = self.lookup.memory.target_words
-        return known[word] if word < len(known) else list(self._new)[word - len(known)]
+        token = known[word] if word < len(known) else list(self._new)[word - len(known)]
+        return self._originals.get(token, token)
 
     def spell(self, words: Words) -> str:
         """Return the text of some target tokens."""
@@ -80,11 +89,26 @@ class Query:
             traits[is_new] = self.lookup.describe(self._new)[words[is_new] - len(known)]
         return traits
 
-    def lexical_weights(self, words: Ints, windows: Ints) -> Floats:
-        """Weigh spans of the input against spans of these target words."""
-        aligner, known = self.lookup.aligner, self.lookup.target_units
-        own = aligner.units(norms([*self.keys, *self._new]))
-        units = known.take(words, axis=0, mode="clip")
-        new = words >= len(known)
-        units[new] = own[words[new] - len(known) + len(self.keys)]
-        return aligner.lexical_weights(own, units, windows)
+    def units(self, words: Ints) -> tuple[Ints, Ints]:
+        """Return the input's words, and these target words, as the aligner numbers them."""
+        lookup = self.lookup
+        source = lookup.source_units.take(self.words, axis=0, mode="clip")
+        target = lookup.target_units.take(words, axis=0, mode="clip")
+        if self._new or self.unknown in self.words:
+            own = lookup.aligner.units(norms([*self.keys, *self._new]))
+            source, is_new = own[: len(source)], words >= len(lookup.target_units)
+            target[is_new] = own[words[is_new] - len(lookup.target_units) + len(source)]
+        return source, target
+
+
+def _stand_ins(lookup: Lookup, tokens: list[str]) -> dict[str, str]:
+    """Give each unknown placeholder a known one of its kind, which the text does not have."""
+    stand_ins = {}
+    taken = set(tokens)
+    for token in dict.fromkeys(filter(is_marked_word, tokens)):
+        if token not in lookup.source_numbers:
+            free = (known for known in lookup.placeholders if known not in taken)
+            if like := next((known for known in free if is_number(known) == is_number(token)), ""):
+                stand_ins[token] = like
+                taken.add(like)
+    return stand_ins

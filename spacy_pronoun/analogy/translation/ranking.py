@@ -7,16 +7,18 @@ import numpy as np
 from ...alignment.counts import Floats
 from ...alignment.text import Ints
 from ...util.jit import kernel
-from . import safeguards
-from .agreement import LONGEST_SHARED, affinity, shared_ngrams
+from . import draft_links, safeguards
+from .agreement import LONGEST_SHARED, affinity, shared_ngrams, text_keys, worst_junction
 from .candidates import Candidates
 from .decoder import END, FROM, START, TO
-from .lookup import CAPITAL, GUARDS, LETTERS, OPENS
+from .lookup import BRACKETS, CAPITAL, GUARDS, LETTERS, MARKS, OPENS, SPACES
 from .ngrams import fluency
 from .phrase_table import PhraseTable
+from .predictor import foresee
+from .query import Query
 from .results import METHODS
 from .safeguards import Safeguards
-from .tokens import guarded
+from .tokens import guarded, shape
 
 SUPPORT = (
     *("votes", "later votes", "vote share"),
@@ -28,22 +30,28 @@ SUPPORT = (
 SUMS = (
     *("fluency", "new words", "new bigrams", "new trigrams", "new 4-grams"),
     *("ending fluency", "new endings", "new 2 endings", "new 3 endings", "new 4 endings"),
-    *("lexical forward", "lexical reverse", "stray target words", "stray source words"),
+    *draft_links.FEATURES,
     *("source in pieces", "target in pieces", "source in phrases", "target in phrases"),
     *("near words", "near bigrams", "near trigrams"),
     *("rivals' words", "rivals' bigrams", "rivals' trigrams"),
     *("attraction", "aversion", "worst aversion"),
-    *("words", "capitals"),
+    *("words", "capitals", "copies"),
+    "foreseen",
 )
 """The features that grow with a candidate's length."""
 FEATURES = (
     *METHODS,
     *SUPPORT,
     *SUMS,
+    *("least foreseen", "worst junction"),
     *safeguards.FEATURES,
     *("length ratio", "length gap", "open brackets", "guards lost"),
+    *("marks gap", "brackets gap", "spaces gap", "in the memory"),
 )
-SETTING = "input length", "memory size", "nearest match", "chunk", "guards", "bias"
+SETTING = (
+    *("input length", "memory size", "nearest match", "chunk"),
+    *("guards", "rewritten code", "bias"),
+)
 """The features that all the candidates of an input share."""
 RANKING_FEATURES = (*FEATURES, *SETTING)
 CONFIDENCE_FEATURES = (
@@ -101,34 +109,48 @@ def compare(pieces: PhraseTable, found: Candidates, checks: Safeguards, whole: b
     votes = reports[:, _VOTING_COLUMNS].sum(axis=1)
     votes /= votes.sum() or 1
     endings = memory.endings.take(words, mode="clip")
-    windows = np.zeros((len(spans), 4), np.int32)
-    windows[:, END], windows[:, FROM:] = len(query.keys), spans
+    links = checks.links
     traits = np.add.reduceat(query.traits(words), spans[:, 0])
     expected_length = len(query.text) * lookup.length_ratio
     length_ratio = np.log((traits[:, LETTERS] + _SHORT) / (expected_length + _SHORT))
     guards = len(guarded(query.text))
+    keys = text_keys(words, spans)
     rows = np.column_stack(
         [
             reports,
             fluency(lookup.ngrams, words, spans, whole),
             fluency(lookup.ending_ngrams, endings, spans, whole),
-            query.lexical_weights(words, windows),
+            *links.features(),
             _phrase_support(words, spans, pieces.words, pieces.spans, pieces.shares),
             pieces.neighbours.shared_ngrams(words, spans),
             shared_ngrams(words, spans, words, spans, votes),
             affinity(memory.affinities, endings, spans),
             spans[:, 1] - spans[:, 0],
             traits[:, CAPITAL],
+            np.add.reduceat(_is_copy(query, words, links.places), spans[:, 0], dtype=np.int32),
+            foresee(memory.predictor, words, spans, links.places, query.words),
+            worst_junction(memory.junctions, words, memory.affinities.rows[endings], spans),
             *checks.features(),
             length_ratio,
             abs(length_ratio),
             abs(traits[:, OPENS]),
             traits[:, GUARDS] != guards,
+            abs(traits - lookup.describe(query.tokens).sum(axis=0))[:, [MARKS, BRACKETS, SPACES]],
+            lookup.target_keys.take(lookup.target_keys.searchsorted(keys), mode="clip") == keys,
         ]
     )
     sizes = np.log([len(query.keys), len(memory)])
-    setting = np.array([*sizes, pieces.neighbours.nearest, not whole, np.log1p(guards), 1])
-    return Comparison(words, spans, rows, setting)
+    rewritten = max(lookup.rewritten_code.get(shape(key), 0) for key in query.keys) if guards else 0
+    setting = [*sizes, pieces.neighbours.nearest, not whole, np.log1p(guards), rewritten, 1]
+    return Comparison(words, spans, rows, np.array(setting))
+
+
+def _is_copy(query: Query, words: Ints, places: Ints) -> np.ndarray:
+    """Say which running words are spelt as the word of the input that they are linked to."""
+    copies = np.full(len(query.keys) + 1, -1)
+    for i in query.translatable:
+        copies[i] = query.lookup.target_numbers.get(query.tokens[i], -1)
+    return words == copies[places]
 
 
 def _reports(found: Candidates, tokens: list[str]) -> Floats:

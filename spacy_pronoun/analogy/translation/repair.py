@@ -9,6 +9,7 @@ from .candidates import Candidates, Evidence, Path, Place, Words
 from .corpus import project
 from .phrase_table import PhraseTable
 from .query import Query
+from .tokens import QUOTES
 
 MATCHES = 4
 """How many near matches are repaired."""
@@ -26,7 +27,6 @@ WIDENINGS = (0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (0, 2)
 """How many words to the left and right of a gap may be translated anew with it, in turn."""
 MOST_WIDENINGS, WIDENING_COST = 3, 0.2
 """How many of those are used for one gap, and what each costs more than the last."""
-_QUOTES = frozenset("\"'`“‘«”’»")
 
 
 class Match(NamedTuple):
@@ -116,7 +116,7 @@ def _gaps(theirs: list[int], words: list[int]) -> list[Gap]:
 def _note_names(query: Query, match: Match, gaps: list[Gap], translation: Words) -> None:
     """Take an unknown word for a name if it stands where the match has a word that was copied.
 
-    Both languages may simply share that word, so the new one must also be quoted or spelt oddly.
+    Both languages may simply share that word, so the new one must be quoted or an identifier.
     """
     lookup = query.lookup
     for gap in gaps:
@@ -125,9 +125,9 @@ def _note_names(query: Query, match: Match, gaps: list[Gap], translation: Words)
         if is_one_for_one and query.words[i] == query.unknown and i in query.translatable:
             old_word = lookup.source.words[match.words[gap.old_start]]
             around = query.keys[max(i - 1, 0) : i] + query.keys[i + 1 : i + 2]
-            is_quoted = len(around) == 2 and _QUOTES.issuperset(around)
+            is_quoted = len(around) == 2 and set(around).issubset(QUOTES)
             was_copied = lookup.target_numbers.get(old_word) in translation
-            if was_copied and (is_quoted or lookup.is_spelt_oddly(query.keys[i])):
+            if was_copied and (is_quoted or query.keys[i] in lookup.identifiers):
                 query.names.add(i)
 
 

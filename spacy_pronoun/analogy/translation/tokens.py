@@ -9,12 +9,22 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from .marking import END, MARKED, MARKED_TAG, MARKED_WORD, TAG_START, WORD_START, outside_marks
+from .marking import (
+    END,
+    MARKED,
+    MARKED_TAG,
+    MARKED_WORD,
+    MENU_SLASH,
+    TAG_START,
+    WORD_START,
+    outside_marks,
+)
 
 MAX_TOKENS = 1000
 """A longer sentence gets an exact match or nothing, and a longer chunk is not learned."""
 LONGEST_UNIT = 3
 """A token with a number or placeholder in it, such as `10px`, is copied up to so many letters."""
+QUOTES = "\"'`“‘«”’»"
 
 _ACCENTS = "".join(chr(c) for c in range(0x300, 0x2000) if unicodedata.category(chr(c))[0] == "M")
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
@@ -24,12 +34,12 @@ _LETTER = rf"[^\W{_UNSPACED}]|[{_ACCENTS}]"
 _ELISION = rf"(?!{_CLITIC})['’](?=\w)"
 _WORD = rf"(?:{MARKED_WORD}|{_NUMBER}|(?!n['’]t\b)(?:{_LETTER}))+(?:{_ELISION})?"
 _WORDS = rf"(?<=[\w{END}])(?:{_CLITIC})|{_WORD}|\w"
-_PUNCTUATION = rf"(?!{_WORDS}|{TAG_START})(?:\.\.\.|\S)"
+_PUNCTUATION = rf"(?!{_WORDS}|{TAG_START})(?:\.\.\.|&&|[-=]>|<-|>>|<<|[=!<>]=|\S)"
 _TOKEN = re.compile(rf"\s?{MARKED_TAG}\s?|{_WORDS}|\s?{_PUNCTUATION}\s?")
 _GUARDED = re.compile(f"{MARKED.pattern}|{_NUMBER}")
 
 _OPENERS = re.compile(rf"(?:[\"'«“„¿¡(\[\-–—\s]|{MARKED_TAG})*")
-_BREAK = rf"{TAG_START}\s+{END}"
+_BREAK = rf"{TAG_START}\s+{END}|{MENU_SLASH}"
 _BETWEEN_SENTENCES = re.compile(
     rf"""
     (?P<gap>
@@ -135,12 +145,27 @@ def guarded(text: str) -> list[str]:
     return _GUARDED.findall(text)
 
 
+def is_marked_word(token: str) -> bool:
+    """Is this token a placeholder or a piece of code, and nothing else?"""
+    return bool(re.fullmatch(MARKED_WORD, token))
+
+
+def is_variable(token: str) -> bool:
+    """Is this token a placeholder, and not a piece of code?"""
+    return is_marked_word(token) and bool(_VARIABLE.match(token))
+
+
 @lru_cache(maxsize=1 << 16)
 def needs_translation(token: str) -> bool:
     """Is this a word, and not a mark, a number or a piece of markup?"""
     rest = _GUARDED.sub("", token)
     letters = sum(map(str.isalpha, rest))
     return letters > (0 if rest == token else LONGEST_UNIT)
+
+
+def shape(token: str) -> str:
+    """Return how a marked word starts. All letters are alike."""
+    return re.sub(r"\w", "a", token[:2])
 
 
 def masked(text: str) -> str:

@@ -11,15 +11,15 @@ from rapidfuzz import fuzz
 
 from ...util.translation_defaults import MIN_CONFIDENCE
 from .candidates import Candidate, Candidates
-from .exact_matches import INEXACT, same_source, same_words
+from .exact_matches import INEXACT, same_context, same_source, same_words
 from .lookup import Lookup
-from .marking import Marked, mark, unmark
+from .marking import WORD_START, Marked, mark, unmark
 from .memory import Memory
 from .methods import DEEP_EFFORT, find_candidates
 from .query import Query
 from .ranking import compare
 from .results import Example, Translation
-from .safeguards import Safeguards
+from .safeguards import ANOTHER_SOURCE, Safeguards
 from .tokens import MAX_TOKENS, capitalized_like, keeps_guarded, sentences
 from .weights import JUDGE, RANKER
 
@@ -33,7 +33,7 @@ ACCELERATOR_PENALTY = 0.9
 
 
 class Translator:
-    """Translates with a memory. It keeps no state between calls, so threads may share one.
+    """Translates with a memory. No call changes what another returns, and threads may share one.
 
     memory: What `build_memory` or `Memory.load` returned.
     """
@@ -67,8 +67,11 @@ class Translator:
         >>> translator.translate("Do not wait")
         []
         """
-        marked = mark(text)
+        marked = mark(text, words=self.lookup.source_numbers)
         found = same_source(self.lookup, text.strip(), marked, context)
+        if context and not any(translation.confidence == 1 for translation in found):
+            drafts = same_context(Query(self.lookup, marked.text, familiar=False), context)
+            found = [_finished(draft, marked) for draft in drafts] or found
         if not found:
             drafts = self._segment(marked.text, n, min_confidence)
             found = [_finished(draft, marked) for draft in drafts]
@@ -119,9 +122,11 @@ class Translator:
 
     def _segment(self, text: str, n: int, min_confidence: float) -> list[Translation]:
         """Translate marked text: as a whole, or else a sentence or a line at a time."""
-        query = Query(self.lookup, text)
+        query = Query(self.lookup, text, familiar=False)
         if found := same_words(query):
             return found
+        if WORD_START in text:
+            query = Query(self.lookup, text)
         found = self._search(query, True, n, min_confidence)
         parts = sentences(text)
         if len(parts) == 1:
@@ -189,8 +194,8 @@ class Translator:
             method = candidate.method
             places, path, uncovered = candidate.evidence[method]
             doubts = checks.doubts(i, candidate.support.get("votes", 0))
-            if method == "fuzzy":
-                doubts += ("translates another source",)
+            if method == "fuzzy" and ANOTHER_SOURCE not in doubts:
+                doubts += (ANOTHER_SOURCE,)
             ceiling = min(ceiling, confidences[i])
             yield Translation(
                 text,

@@ -34,7 +34,7 @@ class Side(NamedTuple):
     @property
     def entry_spans(self) -> Ints:
         """Each entry's first row and the row after it."""
-        edges = np.array(self.edges, np.int32)
+        edges = np.flatnonzero(self.running == EDGE).astype(np.int32)
         return np.column_stack([edges[:-1] + 1, edges[1:]])
 
     @property
