@@ -31,7 +31,9 @@ def test_the_papers_example():
     text = "ein großes programm und"
     found = Translator(build_memory(PAPER)).translate(text, 2, 0)
     assert ("un gros programme et", "analogy") in [(t.text, t.method) for t in found]
-    first = best([*PAPER, ("ein dicker hund", "un gros chien")], text)
+    (first,) = Translator(build_memory([*PAPER, ("ein dicker hund", "un gros chien")])).translate(
+        text
+    )
     assert (first.text, first.method) == ("un gros programme et", "analogy")
     assert sorted((e.source, e.target) for e in first.evidence) == sorted(PAPER[:3])
 

@@ -28,6 +28,9 @@ DEEP = 10
 """A caller who wants more translations of a chunk than this gets the deep search."""
 SPARE_DRAFTS = 2
 """How many more drafts than were asked for are looked at, in case the first are withheld."""
+FEW_ENTRIES, PROVEN = 100, 0.6
+"""The judge goes by counts, and in a memory of few entries it underrates an analogy that has no
+doubts. That gets at least this confidence."""
 ACCELERATOR_PENALTY = 0.9
 """Which letter gets the accelerator is a guess, and scales the confidence by this."""
 
@@ -196,7 +199,8 @@ class Translator:
             doubts = checks.doubts(i, candidate.support.get("votes", 0))
             if method == "fuzzy" and ANOTHER_SOURCE not in doubts:
                 doubts += (ANOTHER_SOURCE,)
-            ceiling = min(ceiling, confidences[i])
+            is_proven = method == "analogy" and not doubts and len(self.memory) < FEW_ENTRIES
+            ceiling = min(ceiling, max(confidences[i], PROVEN if is_proven else 0))
             yield Translation(
                 text,
                 method,
