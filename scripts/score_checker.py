@@ -236,7 +236,7 @@ def antecedents(model: str, scat: Path, limit: int = 0):
 
 
 @app.command()
-def marks(model: str, mqm: Path):
+def marks(model: str, mqm: Path, origin: str = "auto"):
     """Findings against the errors that professionals marked, with a file for each system."""
     talks = read_records(mqm)
     counts = Counter()
@@ -250,7 +250,7 @@ def marks(model: str, mqm: Path):
             for target, errors in zip(talk["target"], talk["errors"], strict=True):
                 spans[path.name, target] = [error for error in errors if error.get("text")]
                 counts["marks on a personal pronoun"] += sum(map(is_pronoun, errors))
-        for finding in check(model, folder):
+        for finding in check(model, folder, "--origin", origin):
             errors = spans[Path(finding["file"]).name, finding["target"]]
             over = [e for e in errors if 0 <= finding["start"] - e["start"] < len(e["text"])]
             counts["findings"] += 1

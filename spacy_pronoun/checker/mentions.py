@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property, partial
 from operator import attrgetter
 
 from spacy.tokens import Doc
@@ -25,6 +25,8 @@ class Mentions(LinkedPhrases):
         # A glossary for all languages may name a gender that this one lacks.
         usable = {word: own for word, own in glossary.items() if own in grammar.genders}
         super().__init__(doc, Bitext.of(doc), grammar, usable)
+        # Each candidate of a pronoun asks for the same few spellings.
+        self.spell = cache(partial(grammar.spell, doc))
 
     @cached_property
     def questions(self) -> list[Question]:

@@ -30,15 +30,14 @@ def with_second_opinion(
         return list(found)
     from ..ml.encoder.preference import Choice, log_odds
 
-    doc, grammar = mentions.doc, mentions.grammar
     pronouns = {question.pronoun.token: question.pronoun for question in mentions.questions}
     choices = []
     for verdict in suspects:
         assert verdict.expected is not None
         pronoun = pronouns[verdict.token]
-        suggestion = grammar.spell(doc, pronoun, verdict.expected)
+        suggestion = mentions.spell(pronoun, verdict.expected)
         choices.append(Choice(verdict.token, mentions.written(pronoun), suggestion))
-    answers = log_odds(get_encoder(), doc, grammar, choices)
+    answers = log_odds(get_encoder(), mentions.doc, mentions.grammar, choices)
     opinions = {choice.token: answer for choice, answer in zip(choices, answers, strict=True)}
     return [_weighed_anew(verdict, opinions.get(verdict.token)) for verdict in found]
 

@@ -111,7 +111,7 @@ def _expected(
     if not options and was_singular and numbers == {"Sing"}:
         options = sorted(phrase.allowed)
     if len(options) > 1:
-        spellings = {mentions.grammar.spell(mentions.doc, pronoun, own) for own in options}
+        spellings = {mentions.spell(pronoun, own) for own in options}
         return options[0] if len(spellings) == 1 else None
     return options[0] if options else None
 
