@@ -216,9 +216,12 @@ def antecedents(model: str, scat: Path, limit: int = 0):
         )
         marked = " ".join(re.findall("<hon>(.*?)<hoff>", f"{source} {target}")).lower()
         source, target = (re.sub("<hon>|<hoff>|<brk>", "", text) for text in (source, target))
+        start = target.find("<p>")
+        if start < 0:
+            continue
+        source, target = (re.sub("</?p>", "", text) for text in (source, target))
         doc = nlp(spacy_pronoun.make_doc(nlp, source, target))
         bitext = spacy_pronoun.Bitext(doc)
-        start = target.index("<p>") + len("<p>")
         counts["items"] += 1
         for verdict in verdicts(doc):
             token = doc[verdict.token]
