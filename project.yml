@@ -268,6 +268,7 @@ commands:
       - "python scripts/score_checker.py machine ${vars.model} corpus/measuring/mt.${vars.pair}.report.jsonl"
       - "python scripts/score_checker.py human ${vars.model} corpus/measuring/human/${vars.pair}/report"
       - "python scripts/score_checker.py contrastive ${vars.model} ${vars.data}/contrastive/${vars.pair}.dev.jsonl.gz"
+      - "python scripts/score_checker.py one-in-four ${vars.model} ${vars.data}/contrastive/${vars.pair}.dev.jsonl.gz"
       - "python scripts/score_address.py lines ${vars.data}/address"
 
   - name: count-chunks

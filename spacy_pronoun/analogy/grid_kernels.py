@@ -84,7 +84,7 @@ def _start(draft: Draft, graph: Graph, cluster: int, shown: np.ndarray, placed: 
         # A lone pair borrows a second row, if one of its words would else be in no grid.
         if height != 1 or min(placed[draft.cells[0, 0]], placed[draft.cells[0, 1]]) > 0:
             break
-    return height
+    return int(height)
 
 
 @kernel
@@ -116,7 +116,7 @@ def _add_columns(draft: Draft, graph: Graph, terms: tuple, height: int, saturati
             width, filled = width + 1, filled + added
         else:
             _erase(draft, 0, height, width, width + 1)
-    return width
+    return int(width)
 
 
 @kernel

@@ -121,8 +121,7 @@ class Bitext:
     @property
     def source_tags(self) -> list[str] | None:
         """A Penn Treebank tag for each source word, or None before tagging."""
-        tags = self._attrs.get("source_tags")
-        return None if tags is None else tags.split()
+        return None if self._attrs.get("source_tags") is None else self._split_tags
 
     @source_tags.setter
     def source_tags(self, tags: Sequence[str]) -> None:
@@ -130,6 +129,11 @@ class Bitext:
         if not len(tags) == len(joined.split()) == len(self.source_offsets):
             raise InputError(f"each of the {len(self.source_offsets)} source words needs one tag")
         self._attrs["source_tags"] = joined
+        vars(self).pop("_split_tags", None)
+
+    @cached_property
+    def _split_tags(self) -> list[str]:
+        return self._attrs["source_tags"].split()
 
     @property
     def links(self) -> Ints | None:
