@@ -144,6 +144,7 @@ class Bitext:
     def links(self, links: Ints) -> None:
         rows = np.asarray(links, np.int32).reshape(-1, 2)
         self._attrs["links"] = rows[np.lexsort((rows[:, 1], rows[:, 0]))]
+        vars(self).pop("_by_source", None)
         vars(self).pop("_by_token", None)
 
     def require_links(self) -> Ints:
@@ -265,6 +266,15 @@ class Bitext:
         """Return the source words that a target token is linked to, in order."""
         sources, tokens = self._by_token
         return sources[bisect_left(tokens, token) : bisect_right(tokens, token)]
+
+    def linked_tokens(self, word: int) -> list[int]:
+        """Return the target tokens that a source word is linked to, in order."""
+        sources, tokens = self._by_source
+        return tokens[bisect_left(sources, word) : bisect_right(sources, word)]
+
+    @cached_property
+    def _by_source(self) -> list[list[int]]:
+        return self.require_links().T.tolist()
 
     @cached_property
     def _by_token(self) -> list[list[int]]:

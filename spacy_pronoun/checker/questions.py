@@ -117,11 +117,7 @@ def _distance(source: int, others: Collection[int]) -> int:
 
 
 def _is_translated_by_a_pronoun(bitext: Bitext, source: int) -> bool:
-    links = bitext.require_links()
-    first, last = links[:, 0].searchsorted([source, source + 1])
-    pronouns = (
-        token for token in links[first:last, 1].tolist() if bitext.doc[token].pos_ == "PRON"
-    )
+    pronouns = (token for token in bitext.linked_tokens(source) if bitext.doc[token].pos_ == "PRON")
     # "it" is often linked to the German "Sie" that translates "you".
     return any(
         english.SPEAKERS.isdisjoint(map(bitext.source_norm, bitext.linked_sources(token)))

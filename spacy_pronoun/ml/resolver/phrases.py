@@ -86,9 +86,11 @@ class LinkedPhrases:
     def guess_phrase_for(self, word: int) -> int | None:
         """For an English word without a link, find a phrase without one at about its place."""
         assert self.bitext is not None
-        links = self.bitext.require_links()
-        first, last = links[:, 0].searchsorted([word - _NEIGHBOURS, word + _NEIGHBOURS + 1])
-        places = [token + word - source for source, token in links[first:last].tolist()]
+        places = [
+            token + word - neighbour
+            for neighbour in range(word - _NEIGHBOURS, word + _NEIGHBOURS + 1)
+            for token in self.bitext.linked_tokens(neighbour)
+        ]
         if not places:
             return None
         place = median(places)
