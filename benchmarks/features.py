@@ -109,8 +109,8 @@ FEATURES: dict[str, tuple[str, list[Row]]] = {
     ]),
     "compare": (_TOKENS, [_command(s.SYSTEMS, _COMPARE, "plain.write_test_set")]),
     "markers": (_TOKENS, [
-        Row("function", s.DUTCH, "plain.learn_markers"),
-        _command(s.DUTCH, "markers {input} --lang nl -o {folder}/out.tsv"),
+        Row("function", s.DUTCH_CORPUS, "plain.learn_markers"),
+        _command(s.DUTCH_CORPUS, "markers {input} --lang nl -o {folder}/out.tsv"),
     ]),
     "chunk": (_TOKENS, [
         Row("function", s.DUTCH, "plain.chunk"),

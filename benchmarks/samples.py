@@ -37,6 +37,8 @@ class Sample(NamedTuple):
     per_document: int | None = DOCUMENT
     one: tuple[str, ...] = SENTENCE
     """The smallest input of a bilingual sample."""
+    fewest: int = 1
+    """How many items the smallest input of any other sample has."""
 
     def paths(self, folder: Path) -> list[Path]:
         return [folder / f"{size}-{self.name}" for size in SIZES]
@@ -106,6 +108,8 @@ NEWS = Sample(
 )
 REPLIES = Sample("replies.txt", "dialogues", 50, _replies, 1)
 DUTCH = Sample("dutch.txt", "Dutch Europarl", 1500, partial(_europarl, "nl"))
+DUTCH_CORPUS = DUTCH._replace(name="corpus.txt", fewest=200)
+"""Markers are not learnt from less."""
 CHUNKS = Sample("chunks.txt", "Italian chunks", 2500, _chunks)
 WORDS = Sample("words.txt", "Finnish words", 1000, _words)
 EQUATIONS = Sample("equations.txt", "Italian equations", 5000, _equations)
@@ -119,7 +123,7 @@ def write_sample(sample: Sample, data: Path, folder: Path, scale: int) -> list[P
     items = list(islice(cycle(sample.read(data)), 11 * sample.usual * scale))
     usual = [item for i, item in enumerate(items) if i // block % 11 == 5]
     tenfold = [item for i, item in enumerate(items) if i // block % 11 != 5]
-    one = [sample.one] if sample.name.endswith(".jsonl") else usual[:1]
+    one = [sample.one] if sample.name.endswith(".jsonl") else usual[: sample.fewest]
     for path, part in zip(sample.paths(folder), (one, usual, tenfold), strict=True):
         write_items(part, path, sample.per_document)
     return sample.paths(folder)
