@@ -1,6 +1,6 @@
 """Time every feature through each of its interfaces, and print Markdown tables.
 
-    python benchmarks/run.py DATA [--only start-up convert ...]    CPU time; about 10 minutes
+    python benchmarks/run.py DATA [--only start-up convert ...]    CPU time; about 25 minutes
     python benchmarks/run.py DATA cores                            wall clock; about 5 minutes
 
 Each row runs in new processes, on one thread. A call is timed with its models loaded, and a
