@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from samples import DOCUMENT, MANUAL, SENTENCE, write_catalogue
+from samples import MANUAL, SENTENCE, write_catalogue
 from timing import COMMAND, measure, torch_hidden
 
 _IMPORT = "`import spacy`", "import spacy"
@@ -14,25 +14,20 @@ _TOKENISE = (
     "import spacy, sys; nlp = spacy.blank('fr')\n"
     "for doc in nlp.pipe(open(sys.argv[1], encoding='utf-8')): pass",
 )
-_SAMPLED = 5
-"""The large model checks one stretch of the manual in so many."""
 
 
 def check_ratios(data: Path, folder: Path) -> Iterator[list[str]]:
     """Yield the rows of a table. Both times of a row are CPU time from start to exit."""
     entries = list(MANUAL.read(data))
-    sample = [entry for i, entry in enumerate(entries) if i // DOCUMENT % _SAMPLED == 0]
     one = write_catalogue([SENTENCE], folder / "entry.po")
     manual = write_catalogue(entries, folder / "manual.po")
-    part = write_catalogue(sample, folder / "part.po")
 
     yield ["`check` of", "CPU time", "Baseline", "Its CPU time", "Ratio"]
     with torch_hidden():
         yield ["One entry with a wrong pronoun", *_compare(one, "en-fr", _IMPORT, runs=3)]
         yield [f"Python's manual, {len(entries):,} entries", *_compare(manual, "en-fr", _TOKENISE)]
     if find_spec("transformers"):
-        label = f"{len(sample):,} of those entries, with `en-fr-trf`"
-        yield [label, *_compare(part, "en-fr-trf", _TOKENISE)]
+        yield ["The same, with `en-fr-trf`", *_compare(manual, "en-fr-trf", _TOKENISE)]
 
 
 def _compare(file: Path, model: str, baseline: tuple[str, str], runs: int = 1) -> list[str]:
