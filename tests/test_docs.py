@@ -13,6 +13,8 @@ BLOCK = re.compile(r"^```(python|console)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
 def squeezed(text):
+    # The last digit of a finding's confidence may depend on the processor.
+    text = re.sub(r"(-> \w+ +0\.\d)\d", r"\1", text)
     return " ".join(text.split())
 
 
