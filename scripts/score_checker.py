@@ -144,6 +144,13 @@ def sample(path, limit):
     return random.Random(0).sample(items, limit) if limit else items
 
 
+def with_rivals(path, limit, rng):
+    """Yield each item with its right line and one of its wrong ones."""
+    for item in sample(path, limit):
+        line, *others = variants(item)
+        yield item, line, rng.choice(others)
+
+
 def confidences(model, trials, *options):
     """Check one file of contrastive items, and return the confidence against each tested pronoun.
 
@@ -171,9 +178,7 @@ def contrastive(model: str, items: Path, limit: int = 0):
     """Errors caught at a given rate of false alarms. The errors are those of the set itself."""
     rng = random.Random(0)
     trials = []
-    for item in sample(items, limit):
-        line, *others = variants(item)
-        other = rng.choice(others)
+    for item, line, other in with_rivals(items, limit, rng):
         trials += [(item, line, other), (item, other, line)]
     scores = confidences(model, trials, "--min-confidence", "0.01")
     right, wrong = scores[::2], scores[1::2]
@@ -191,9 +196,7 @@ def one_in_four(model: str, items: Path, limit: int = 0):
     """Recall and precision at default settings, with a quarter of the items made wrong."""
     rng = random.Random(0)
     trials = []
-    for item in sample(items, limit):
-        line, *others = variants(item)
-        other = rng.choice(others)
+    for item, line, other in with_rivals(items, limit, rng):
         trials.append((item, other, line) if rng.random() < 0.25 else (item, line, other))
     is_wrong = np.array([line != item["correct"] for item, line, _ in trials])
     is_flagged = confidences(model, trials) > 0

@@ -75,7 +75,7 @@ class Aligner:
         if not 0 < threshold < 1:
             raise InputError(f"the aligner's threshold must be between 0 and 1, not {threshold}")
         words, source, target, starts = encode(pairs)
-        units, model = self.units(words), self._model
+        units, model = self.units(words), self.model
         source, target = units[source], units[target]
 
         def job(windows: Ints) -> Ints:
@@ -93,7 +93,7 @@ class Aligner:
         """
         from .kernels import weigh
 
-        return weigh(source, target, np.ascontiguousarray(windows, np.int32), self._model)
+        return weigh(source, target, np.ascontiguousarray(windows, np.int32), self.model)
 
     def pruned(self, least: float) -> "Aligner":
         """Return a smaller aligner, without the pairs that were linked fewer than `least` times."""
@@ -122,7 +122,8 @@ class Aligner:
         return Aligner, (self.counts,)
 
     @cached_property
-    def _model(self) -> "Model":
+    def model(self) -> "Model":
+        """The counts in the form that the kernels read."""
         from .kernels import build_model
 
         return build_model(self.counts)

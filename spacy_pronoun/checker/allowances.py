@@ -75,7 +75,7 @@ def _with_names_as_resolved(
     names = {
         row: resolution.direct.get(index, 0.0)
         for row, index in enumerate(candidates.phrases, FIRST_PHRASE)
-        if len({own.gender for own in mentions.phrases[index].allowed}) > 1
+        if mentions.phrases[index].allows_several_genders
     }
     for row, resolved in names.items():
         if (least := NAME_AS_RESOLVED * resolved) > chances[row]:

@@ -80,8 +80,7 @@ def _finding(doc: Doc, pronoun: Pronoun, verdict: Verdict, chain: Chain) -> Find
         also = [(edit.old, edit.new) for edit in others]
     except Refusal as error:
         refusal = str(error)
-    token = doc[pronoun.token]
-    written = token.text[pronoun.start - token.idx : pronoun.end - token.idx]
+    written = pronoun.as_written(doc)
     phrase = doc[verdict.phrase[0] : verdict.phrase[1]]
     suggestion = chain.grammar.spell(doc, pronoun, chain.expected)
     keeps_number = any(own.number == chain.expected.number for own in pronoun.allowed)

@@ -65,11 +65,6 @@ class Mentions(LinkedPhrases):
             for following in self.phrases[index + 1 : index + 2]
         )
 
-    def written(self, pronoun: Pronoun) -> str:
-        """Return a pronoun as it is written, without the verb that its token may hold."""
-        token = self.doc[pronoun.token]
-        return token.text[pronoun.start - token.idx : pronoun.end - token.idx]
-
     def _offers_a_choice(self, pronoun: Pronoun) -> bool:
         """Whether a slash joins a pronoun to another word, as in a translation of "he/she"."""
         token = self.doc[pronoun.token]

@@ -36,7 +36,7 @@ def with_second_opinion(
         assert verdict.expected is not None
         pronoun = pronouns[verdict.token]
         suggestion = mentions.spell(pronoun, verdict.expected)
-        choices.append(Choice(verdict.token, mentions.written(pronoun), suggestion))
+        choices.append(Choice(verdict.token, pronoun.as_written(mentions.doc), suggestion))
     answers = log_odds(get_encoder(), mentions.doc, mentions.grammar, choices)
     opinions = {choice.token: answer for choice, answer in zip(choices, answers, strict=True)}
     return [_weighed_anew(verdict, opinions.get(verdict.token)) for verdict in found]

@@ -97,8 +97,8 @@ def _doubt(mentions: Mentions, verdict: Verdict, min_confidence: float) -> str |
     """Look for a reason not to call a pronoun wrong."""
     assert verdict.antecedent is not None
     for phrase in mentions.phrases:
-        may_be_anyone = len({agreement.gender for agreement in phrase.allowed}) > 1
-        if phrase.head == verdict.antecedent and phrase.kind != "thing" and may_be_anyone:
+        may_be_anyone = phrase.kind != "thing" and phrase.allows_several_genders
+        if phrase.head == verdict.antecedent and may_be_anyone:
             return "person"
         if phrase.kind == "name" and phrase.head < verdict.token and mentions.bitext is None:
             return "person"

@@ -28,7 +28,7 @@ def plain_verdict(mentions: Mentions, question: Question) -> Verdict:
     return Verdict(
         token=pronoun.token,
         segment=mentions.bitext.segment_of(pronoun.token) if mentions.bitext else 0,
-        pronoun=normalize(mentions.written(pronoun)),
+        pronoun=normalize(pronoun.as_written(mentions.doc)),
         source=question.source,
         skipped=question.skipped,
     )

@@ -47,6 +47,11 @@ class Pronoun:
     impersonal: bool = False
     """Whether its construction shows that it stands for no noun."""
 
+    def as_written(self, doc: "Doc") -> str:
+        """Return its letters, without the verb that its token may hold."""
+        token = doc[self.token]
+        return token.text[self.start - token.idx : self.end - token.idx]
+
 
 @dataclass(slots=True, frozen=True)
 class NounPhrase:
@@ -64,6 +69,10 @@ class NounPhrase:
     evidence: GenderEvidence
     """What settled its gender."""
     role: PhraseRole
+
+    @property
+    def allows_several_genders(self) -> bool:
+        return len({agreement.gender for agreement in self.allowed}) > 1
 
 
 @dataclass(slots=True, frozen=True)

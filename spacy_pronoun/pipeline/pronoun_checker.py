@@ -153,7 +153,7 @@ class PronounChecker(_Checker):
 
     @property
     def needs_transformers(self) -> bool:
-        return bool(self.language_model) or "encoder" in self.resolver().settings
+        return bool(self.language_model) or self.resolver().needs_transformers
 
     def resolver(self) -> Resolver:
         return get_resolver(self.resolver_name, device_of(self.model), self.encoder)

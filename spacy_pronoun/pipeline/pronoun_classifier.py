@@ -165,7 +165,7 @@ class PronounClassifier(SlotPipe):
     @property
     def needs_transformers(self) -> bool:
         resolver = self.resolver()
-        return super().needs_transformers or bool(resolver and "encoder" in resolver.settings)
+        return super().needs_transformers or bool(resolver and resolver.needs_transformers)
 
     def resolver(self) -> Resolver | None:
         if self.resolver_name is None:

@@ -46,6 +46,11 @@ COMMON_SHARE, COMMON_COUNT = 0.002, 8
 """A common word makes up this share of the running words, and occurs at least this often."""
 
 
+def least_common_count(running_words: int) -> float:
+    """Return how often a common word occurs at the least, in a text of this many words."""
+    return max(COMMON_COUNT, COMMON_SHARE * running_words)
+
+
 @dataclass
 class Text:
     """One side of the corpus."""
@@ -70,7 +75,7 @@ class Text:
 
     @property
     def is_common(self) -> Flags:
-        return self.counts >= max(COMMON_COUNT, COMMON_SHARE * len(self.words))
+        return self.counts >= least_common_count(len(self.words))
 
     def share(self, values: np.ndarray) -> np.ndarray:
         """Return each word's mean of some values of the running words."""

@@ -26,7 +26,7 @@ class DraftLinks:
 
     def __init__(self, query: Query, words: Ints, spans: Ints) -> None:
         self._query, self._words, self._starts = query, words, spans[:, 0]
-        size, model = len(query.words), query.lookup.link_model
+        size, model = len(query.words), query.lookup.aligner.model
         source, target = query.units(words)
         windows = np.zeros((len(spans), 6), np.int32)
         windows[:, [1, 5]], windows[:, 2:4] = size, spans

@@ -10,7 +10,6 @@ import numpy as np
 from ...alignment import Aligner
 from ...alignment.counts import Floats, Keys
 from ...alignment.hashing import build_table
-from ...alignment.kernels import build_model
 from ...alignment.text import Ints, stem
 from ...chunks import Marker, MarkerCutter
 from .agreement import text_keys
@@ -43,7 +42,6 @@ class Lookup:
         self._edges = np.flatnonzero(self.source.running == EDGE)
         self.concordance = Concordance(memory.corpus)
         self.aligner = Aligner(memory.alignment)
-        self.link_model = build_model(memory.alignment)
         self.ngrams = Ngrams(*build_table(*memory.ngrams, slack=2))
         self.ending_ngrams = Ngrams(*build_table(*memory.ending_ngrams, slack=2))
         self.cutter = MarkerCutter(Marker(*row) for row in memory.markers)

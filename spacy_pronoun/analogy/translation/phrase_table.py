@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...alignment.kernels import weigh
 from . import corpus
 from .candidates import Candidates, Evidence, Path, Place, Words, end_to_end
 from .decoder import END, FLUENCY, FROM, START, TO, decode
@@ -116,7 +115,7 @@ class PhraseTable:
             [
                 np.log(self.shares),
                 np.log(pair / (np.maximum(counts[:, corpus.TARGET], pair) + 1)),
-                weigh(*self.query.units(self.words), spans, self.query.lookup.link_model),
+                self.query.lookup.aligner.lexical_weights(*self.query.units(self.words), spans),
                 self.neighbours.shared_ngrams(self.words, targets),
                 spans[:, TO] - spans[:, FROM],
                 np.ones(len(spans)),

@@ -7,7 +7,7 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from .candidates import Candidates, end_to_end
-from .cues import COMMON_COUNT, COMMON_SHARE, SMALL_MEMORY
+from .cues import SMALL_MEMORY, least_common_count
 from .draft_links import DraftLinks
 from .glossary import LEAST_SUPPORT, support
 from .lookup import RARE
@@ -132,7 +132,7 @@ class Safeguards:
         """
         query, lookup = self.query, self.query.lookup
         followers = lookup.concordance.missing_followers(query.words)
-        least = max(COMMON_COUNT, COMMON_SHARE * len(lookup.source.running))
+        least = least_common_count(len(lookup.source.running))
         matters = lookup.memory.glossary.source.meaningful[followers]
         matters &= lookup.source_counts[followers] >= least
         return [

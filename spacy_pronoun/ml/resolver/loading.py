@@ -43,12 +43,16 @@ class Resolver:
         file = folder / "resolver.json"
         self.settings = json.loads(file.read_text("utf-8"))
         check_version("resolver", self.settings["version"], VERSION, file)
-        if "encoder" in self.settings:
+        if self.needs_transformers:
             require_transformers()
         self.small = (
             get_resolver(small, "cpu", None) if (small := self.settings.get("small")) else None
         )
         self.point = lru_cache(maxsize=_WINDOWS_KEPT)(self._point)
+
+    @property
+    def needs_transformers(self) -> bool:
+        return "encoder" in self.settings
 
     @property
     def stages(self) -> list["Resolver"]:

@@ -83,7 +83,7 @@ class LinkedPhrases:
                 return self.phrases_of_source[neighbour]
         return []
 
-    def guess_phrase_for(self, word: int) -> int | None:
+    def guess_phrase_for(self, word: int, segment: int) -> int | None:
         """For an English word without a link, find a phrase without one at about its place."""
         assert self.bitext is not None
         places = [
@@ -98,7 +98,6 @@ class LinkedPhrases:
             bisect_left(self.heads, place - _MOST_SHIFT),
             bisect_right(self.heads, place + _MOST_SHIFT),
         )
-        segment = bisect_right(self.bitext.source_starts, word) - 1
         free = [
             index
             for index in near

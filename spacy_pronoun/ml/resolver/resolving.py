@@ -77,7 +77,7 @@ class Resolving:
             else:
                 segment = bisect_right(self.bitext.source_starts, word) - 1
                 resolution.lost[segment] += probability
-                if (guess := self.phrases.guess_phrase_for(word)) is not None:
+                if (guess := self.phrases.guess_phrase_for(word, segment)) is not None:
                     resolution.guessed[guess] += probability
         return resolution
 
